@@ -1,0 +1,3 @@
+from nettopo.cli import main
+
+main()

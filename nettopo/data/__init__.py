@@ -1,0 +1,1 @@
+"""Shapes and the labelled datasets made of them."""

@@ -1,0 +1,46 @@
+"""Labelled data: classes that are whole regions."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nettopo.arrays import Array
+from nettopo.data.shapes import Annulus, Interval, Shape, Torus, Wave
+
+FRESH_POINTS = 10_000  # for each class
+
+
+class Sample(NamedTuple):
+    points: Array  # (n, d)
+    labels: Array  # (n,) class indices
+
+
+@dataclass(frozen=True)
+class Regions:
+    """Shapes, and the class of each. Shapes of one class share its points equally."""
+
+    shapes: tuple[Shape, ...]
+    labels: tuple[int, ...] = (0, 1)
+    names: tuple[str, ...] = ("A", "B")
+
+    @property
+    def dimension(self) -> int:
+        return self.shapes[0].dimension
+
+    def sample(self, per_class: int, rng: np.random.Generator, on_edge: float = 0.0) -> Sample:
+        counts = [per_class // self.labels.count(label) for label in self.labels]
+        points = [shape.sample(n, rng, on_edge) for shape, n in zip(self.shapes, counts, strict=True)]
+        return Sample(np.concatenate(points), np.repeat(self.labels, counts))
+
+    def fresh(self) -> Sample:
+        """Dense points from a random stream that no training seed uses."""
+        return self.sample(FRESH_POINTS, np.random.default_rng(np.random.SeedSequence(0, spawn_key=(1,))))
+
+
+DATASETS = {
+    "curves": Regions((Wave(0.3, 0.04), Wave(-0.3, 0.04))),
+    "intervals": Regions((Interval(-1 / 3, 1 / 3), Interval(-1, -2 / 3), Interval(2 / 3, 1)), (0, 1, 1)),
+    "disk_ring": Regions((Annulus(0, 1 / 3), Annulus(2 / 3, 1))),
+    "tori": Regions((Torus(-0.3, 0.6, 0.12, standing=False), Torus(0.3, 0.6, 0.12, standing=True))),
+}

@@ -1,0 +1,72 @@
+"""What a render wrote, for subtitles and course pages."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from nettopo.errors import NettopoError
+from nettopo.files import write_text
+
+
+@dataclass
+class Span:
+    """A caption or a chapter, in seconds of the written video."""
+
+    key: str
+    text: str
+    start: float
+    end: float
+
+
+@dataclass
+class Manifest:
+    name: str
+    language: str
+    theme: str
+    clean: bool
+    title: str
+    summary: str
+    width: int
+    height: int
+    frame_rate: float
+    seconds: float = 0.0
+    highlight: float = 0.0  # the moment of the poster
+    chapters: list[Span] = field(default_factory=list)
+    cues: list[Span] = field(default_factory=list)
+    figures: dict[str, dict[str, Any]] = field(default_factory=dict)  # the values in each caption or label
+    traces: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def transcript(self) -> str:
+        return "\n".join(cue.text.replace("\n", " ") for cue in self.cues)
+
+    def save(self, path: Path) -> None:
+        record = {**asdict(self), "transcript": self.transcript}
+        write_text(path, json.dumps(record, ensure_ascii=False, indent=1) + "\n")
+
+    @classmethod
+    def load(cls, path: Path) -> "Manifest":
+        try:
+            record = json.loads(path.read_text(encoding="utf-8"))
+            del record["transcript"]
+            spans = {key: [Span(**span) for span in record[key]] for key in ("chapters", "cues")}
+            return cls(**{**record, **spans})
+        except (ValueError, KeyError, TypeError) as error:
+            raise NettopoError(f"{path} is not a nettopo manifest") from error
+
+    def vtt(self) -> str:
+        cues = (f"{timing(cue, '.')}\n{escape(cue.text, quote=False)}\n" for cue in self.cues)
+        return "\n".join(["WEBVTT\n", *cues])
+
+    def srt(self) -> str:
+        return "\n".join(f"{n}\n{timing(cue, ',')}\n{cue.text}\n" for n, cue in enumerate(self.cues, start=1))
+
+
+def timing(span: Span, decimal_mark: str) -> str:
+    def stamp(seconds: float) -> str:
+        whole, milliseconds = divmod(round(1000 * seconds), 1000)
+        return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{decimal_mark}{milliseconds:03}"
+
+    return f"{stamp(span.start)} --> {stamp(span.end)}"

@@ -1,0 +1,72 @@
+"""Activation functions, each with its slope."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import sqrt, tau
+
+import numpy as np
+
+from nettopo.arrays import Array, Tensor, namespace, special
+from nettopo.errors import look_up
+
+GELU_LOWEST_AT = -0.7517915246935645
+
+Formula = Callable[[Tensor], Tensor]
+
+
+def _step(x: Tensor) -> Tensor:
+    return namespace(x).ones_like(x) * (x > 0)
+
+
+def _relu(x: Tensor) -> Tensor:
+    return x * (x > 0)
+
+
+def _sigmoid(x: Tensor) -> Tensor:
+    return special(x).expit(x)
+
+
+def _gelu_slope(x: Tensor) -> Tensor:
+    return special(x).ndtr(x) + x * namespace(x).exp(-x * x / 2) / sqrt(tau)
+
+
+VALUE_AND_SLOPE: dict[str, tuple[Formula, Formula]] = {
+    "tanh": (lambda x: namespace(x).tanh(x), lambda x: 1 - namespace(x).tanh(x) ** 2),
+    "sigmoid": (_sigmoid, lambda x: _sigmoid(x) * _sigmoid(-x)),
+    "softplus": (lambda x: namespace(x).logaddexp(x, 0 * x), _sigmoid),
+    "relu": (_relu, _step),
+    "leaky_relu": (_relu, _step),  # Activation adds the leak
+    "gelu": (lambda x: x * special(x).ndtr(x), _gelu_slope),
+    "identity": (lambda x: x, lambda x: namespace(x).ones_like(x)),
+}
+
+
+@dataclass(frozen=True)
+class Activation:
+    name: str
+    leak: float = 0.01  # the slope of leaky_relu below zero
+
+    def __post_init__(self) -> None:
+        look_up("activation", self.name, VALUE_AND_SLOPE)
+
+    def __call__(self, x: Tensor) -> Tensor:
+        value = VALUE_AND_SLOPE[self.name][0](x)
+        return value + self.leak * (x - value) if self.name == "leaky_relu" else value
+
+    def slope(self, x: Tensor) -> Tensor:
+        slope = VALUE_AND_SLOPE[self.name][1](x)
+        return slope + self.leak * (1 - slope) if self.name == "leaky_relu" else slope
+
+    @property
+    def is_odd(self) -> bool:
+        return self.name in ("tanh", "identity")
+
+    def bounds(self, low: Array, high: Array) -> tuple[Array, Array]:
+        """The least and greatest value on each interval."""
+        # Each function here is monotone on either side of one point.
+        turn = GELU_LOWEST_AT if self.name == "gelu" else 0.0
+        values = np.stack([self(low), self(np.clip(turn, low, high)), self(high)])
+        return values.min(axis=0), values.max(axis=0)
+
+
+IDENTITY = Activation("identity")

@@ -1,0 +1,1 @@
+"""What a network does to whole regions: motions, proofs and invariants."""

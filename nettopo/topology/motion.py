@@ -1,0 +1,108 @@
+"""Motions: for each time from 0 to 1, a map of the original input points."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nettopo.arrays import Array, Map, identity, widen
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network
+from nettopo.network.reorder import untwisted
+from nettopo.topology.matrix_path import matrix_path
+from nettopo.trace import Trace
+
+
+@dataclass(frozen=True)
+class Motion:
+    at: Callable[[float], Map]
+
+    def __call__(self, points: Array, t: float) -> Array:
+        return self.at(t)(points)
+
+    def part(self, start: float, end: float) -> "Motion":
+        return Motion(lambda t: self.at(start + t * (end - start)))
+
+    def reversed(self) -> "Motion":
+        return self.part(1, 0)
+
+    def after(self, first: Map) -> "Motion":
+        """This motion, applied to points that `first` has already moved."""
+        return Motion(lambda t: compose(first, self.at(t)))
+
+    def seen_through(self, last: Map) -> "Motion":
+        return Motion(lambda t: compose(self.at(t), last))
+
+
+def compose(first: Map, second: Map) -> Map:
+    return lambda x: second(first(x))
+
+
+def chain(*motions: Motion) -> Motion:
+    """One motion after another, each taking an equal share of the time."""
+
+    def at(t: float) -> Map:
+        index = min(int(t * len(motions)), len(motions) - 1)
+        return motions[index].at(t * len(motions) - index)
+
+    return Motion(at)
+
+
+def blend(start: Map, end: Map) -> Motion:
+    """Each point goes straight from one image to the other."""
+
+    def move(x: Array, t: float) -> Array:
+        a, b = start(x), end(x)
+        return (1 - t) * widen(a, b.shape[1]) + t * widen(b, a.shape[1])
+
+    return Motion(lambda t: lambda x: move(x, t))
+
+
+def linear(matrix: Array) -> Map:
+    return lambda x: (matrix @ x.T).T
+
+
+def multiply(weight: Array) -> Motion:
+    path = matrix_path(weight)
+    return Motion(lambda t: linear(weight if t >= 1 else path(t)))
+
+
+class LayerSteps(NamedTuple):
+    """The three moves of a dense layer, each starting where the last one ended."""
+
+    matrix: Motion
+    shift: Motion
+    bend: Motion
+
+
+def layer_steps(layer: Dense, before: Map = identity) -> LayerSteps:
+    shift = Motion(lambda t: Dense(layer.weight, t * layer.bias))
+    bend = blend(identity, layer.activation).after(layer.affine)
+    return LayerSteps(multiply(layer.weight).after(before), shift.after(before), bend.after(before))
+
+
+def network_steps(network: Network) -> list[LayerSteps]:
+    """The steps of each hidden layer, with neurons renumbered so that no layer mirrors space.
+
+    A trace's network is stored in that order already.
+    """
+    network = untwisted(network)
+    return [
+        layer_steps(network.dense(index), Network(network.layers[:index]).forward)
+        for index in range(len(network.layers) - 1)
+    ]
+
+
+def through_layers(network: Network) -> Motion:
+    """From the input to the last hidden layer."""
+    return chain(*(step for steps in network_steps(network) for step in steps))
+
+
+def replay(trace: Trace) -> Motion:
+    """The last hidden layer, from the first step of training to the last."""
+    return Motion(lambda t: trace.network_at(t).hidden.forward)
+
+
+def translate(offset: Array) -> Map:
+    return lambda x: widen(x, len(offset)) + np.asarray(offset)

@@ -1,0 +1,1 @@
+"""The only part of nettopo that imports torch."""
