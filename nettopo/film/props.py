@@ -1,0 +1,142 @@
+"""Ready-made marks and tags for a Space. Each starts hidden."""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+from manim import LineJointType, VGroup
+
+from nettopo.arrays import Array, Map, lattice, widen
+from nettopo.data.shapes import Annulus, Shape, polar
+from nettopo.edition import theme
+from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
+from nettopo.film.marks import Curves, Dots, Field, Mark, Surface, rgb
+from nettopo.film.script import Phrase, maths
+from nettopo.film.space import Space
+from nettopo.film.text import Words
+from nettopo.topology.mesh import patch, polylines
+
+ON_SURFACE = 0.035  # the lift of a line that lies on a surface
+ON_TOP = 1e3  # the lift of a mark that nothing may hide
+REACH = 1.2  # of the grid
+ALONG = np.linspace(0, 1, 257)
+
+
+def region(space: Space, shape: Shape, colour: str) -> list[Mark]:
+    """A thick curve, a filled and outlined patch, or a shaded skin, by the shape's own dimension."""
+    if len(shape.speeds) == 1:
+        mesh = polylines([ALONG[:, None]], shape.place)
+        return [space.put(Curves(mesh, 0.11, paint=colour, halo=shape.dimension == 3, lift=0.02))]
+    if len(shape.speeds) == 3:
+        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 96, 24)
+        return [space.put(Surface(skin, paint=colour))]
+    lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]
+    fill = patch(shape.place, 128, max(1, round(12 * shape.speeds[1])))
+    return [
+        space.put(Surface(fill, paint=colour, lift=0.02)),
+        space.put(Curves(polylines(lines, shape.place), 0.016, paint=colour, lift=2 * ON_SURFACE)),
+    ]
+
+
+def samples(space: Space, points: Array, labels: Array, radius: float = 0.045) -> Dots:
+    colours = np.array([rgb(colour) for colour in theme().classes])[labels]
+    return space.put(Dots(points, radius, labels, paint=colours, lift=ON_SURFACE))
+
+
+def grid(space: Space, reach: float = REACH, step: float = 0.2, is_round: bool = False) -> Curves:
+    ticks = np.linspace(-reach, reach, round(2 * reach / step) + 1)
+    spans = np.sqrt(reach**2 - ticks**2) if is_round else np.full(len(ticks), reach)
+    rows = [lattice(np.array([y]), np.linspace(-x, x, 49)) for y, x in zip(ticks, spans, strict=True) if x]
+    rim = [polar(np.full(len(ALONG), reach), 2 * np.pi * ALONG)] * is_round
+    mesh = polylines([*rows, *(row[:, ::-1] for row in rows), *rim])
+    return space.put(Curves(mesh, 0.014, paint=theme().grid, opacity=0.7, lift=ON_SURFACE + 0.02))
+
+
+def sheet(space: Space, is_round: bool = False) -> Surface:
+    """The plane itself, so that it reads as a surface once it leaves the page."""
+    mesh = patch(Annulus(0, REACH).place, 72, 14) if is_round else patch(lambda u: REACH * (2 * u - 1), 32, 32)
+    return space.put(Surface(mesh, paint=theme().sheet))
+
+
+def line(space: Space, points: Array, colour: str | None = None, width: float = 0.04, carried: bool = False) -> Curves:
+    mesh = polylines([np.asarray(points, float)])
+    return space.put(Curves(mesh, width, paint=colour or theme().ink, carried=carried, lift=3 * ON_SURFACE))
+
+
+def spot(space: Space, points: Array, carried: bool = True) -> Dots:
+    """Rings in the accent colour: look here."""
+    rings = Dots(np.atleast_2d(points), 0.16, hole=0.62, rim=True, paint=theme().accent, carried=carried, lift=ON_TOP)
+    return space.put(rings)
+
+
+def pins(space: Space, points: Array, colour: str, carried: bool = True) -> Dots:
+    return space.put(Dots(np.atleast_2d(points), 0.085, rim=True, paint=colour, carried=carried, lift=ON_TOP))
+
+
+def answers(space: Space, logits: Map, cell: float = 0.06) -> Field:
+    """Tint a flat panel by the class that each of its points gets."""
+    return space.put(Field(cell, pose=logits, carried=False, paint=theme().ink, opacity=0.2))
+
+
+def glass(space: Space, pose: Map) -> list[Mark]:
+    """A translucent square with an edge; `pose` places the points of [−1, 1]²."""
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+    pane = Surface(patch(lambda u: 2 * u - 1, 1, 1), False, paint=theme().ink, opacity=0.2, carried=False, pose=pose)
+    edge = Curves(polylines([corners]), 0.02, paint=theme().ink, carried=False, pose=pose)
+    return [space.put(pane), space.put(edge)]
+
+
+class Tag(VGroup):
+    """Words that stay with a point of a Space, and fade out at the panel's edge."""
+
+    def __init__(
+        self, space: Space, phrase: Phrase | str, point: Array | Callable[[], Array], colour: str | None = None,
+        size: float = LABEL_SIZE, offset: tuple[float, float] = (0, 0), carried: bool = True,
+    ) -> None:  # fmt: skip
+        self.words = Words(phrase, np.array([*offset, 0]), size, colour)
+        super().__init__(self.words)
+        self.words.set_stroke(theme().background, 12 * size, opacity=0.8, background=True)
+        for part in self.words:
+            part.joint_type = LineJointType.ROUND
+        shapes = [part.points for part in self.words]
+        extent, last = Box.around(np.concatenate(shapes)), [None]
+
+        def keep_up(_: VGroup) -> None:
+            x, y, _z = spot = space.on_screen(np.atleast_2d(point() if callable(point) else point), carried)[0]
+            if (x, y, box := space.box) == last[0]:
+                return
+            last[0] = (x, y, box)  # type: ignore[call-overload]
+            room = min(np.add(extent, [x, y, x, y]) * (1, 1, -1, -1) - np.multiply(box, (1, 1, -1, -1)))
+            for part, shape in zip(self.words, shapes, strict=True):
+                part.points = shape + spot
+                part.fill_rgbas[:, 3] = np.clip(room / 0.1, 0, 1)
+                part.background_stroke_rgbas[:, 3] = 0.8 * part.fill_rgbas[0, 3]
+
+        self.add_updater(keep_up, call_updater=True)
+
+
+def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Curves | Tag]:
+    """The square or cube from −1 to 1. It stays still, so it shows the scale."""
+    corners = [np.array(corner, float) for corner in product((-1, 1), repeat=dimension)]
+    sides = [np.stack([a, b]) for a, b in product(corners, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 2]
+    dashes = [a + (b - a) * np.array([[k], [k + 0.55]]) / 19.55 for a, b in sides for k in range(20)]
+    frame = space.put(Curves(polylines(dashes), 0.016, paint=theme().muted, carried=False, lift=3 * ON_SURFACE))
+    if dimension != 2:
+        return [frame]
+    muted, tags = theme().muted, []
+    for text, point, offset in (("−1", (-1, -1), (-0.2, -0.2)), ("1", (1, -1), (0.12, -0.2)), ("1", (-1, 1), (-0.17, 0.1))):
+        tags.append(Tag(space, text, np.array(point), muted, SMALL_SIZE, offset, carried=False))
+    if letter:
+        for axis, offset in enumerate(((0, -0.24), (-0.26, 0))):
+            point = widen(np.eye(2)[axis] - 1, 2)
+            tags.append(Tag(space, maths(f"{letter}_{axis + 1}"), point, muted, 0.34, offset, carried=False))
+    return [frame, *tags]
+
+
+def axes(space: Space, letter: str, lengths: tuple[float, ...]) -> list[Curves | Tag]:
+    """Coordinate axes that stay still, each with its name at the tip."""
+    tips, muted = np.diag(lengths), theme().muted
+    shafts = polylines(np.stack([0 * tip, tip]) for tip in tips)
+    names = [maths(f"{letter}_{axis}") for axis in range(1, len(tips) + 1)]
+    tags = [Tag(space, name, tip, offset=(0.22, 0.12), carried=False) for name, tip in zip(names, tips, strict=True)]
+    return [space.put(Curves(shafts, 0.028, paint=muted, carried=False, lift=3 * ON_SURFACE)), *tags]

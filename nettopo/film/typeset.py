@@ -1,0 +1,91 @@
+"""Typst source to outlines, in memory and with Typst's own fonts alone."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+import svgelements
+import typst
+
+from nettopo.arrays import Array
+from nettopo.errors import NettopoError
+
+POINTS_TO_AN_EM = 10
+PREAMBLE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#set text(size: {POINTS_TO_AN_EM}pt, font: "Libertinus Serif", hyphenate: false)
+#set par(leading: 0.52em)
+"""
+SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+
+
+class Setting(NamedTuple):
+    """Lengths are in ems, from the middle of the box between cap height and last baseline."""
+
+    outlines: dict[str, Array]  # for each fill colour, the control points of cubic curves
+    width: float
+    height: float
+
+
+def literal(text: str) -> str:
+    """Markup that shows `text` exactly, whatever it holds."""
+    return '#"' + "".join(c if c.isalnum() or c == " " else f"\\u{{{ord(c):x}}}" for c in text) + '";'
+
+
+@cache
+def compiler() -> typst.Compiler:
+    return typst.Compiler(ignore_system_fonts=True)
+
+
+@cache
+def cubics(path: str) -> Array:
+    """An SVG path as complex control points, four to a curve."""
+    points: list[complex] = []
+    for segment in svgelements.Path(path):
+        if isinstance(segment, svgelements.Move):
+            continue
+        a, b = complex(segment.start), complex(segment.end)
+        if isinstance(segment, svgelements.CubicBezier):
+            points += [a, complex(segment.control1), complex(segment.control2), b]
+        elif isinstance(segment, svgelements.QuadraticBezier):
+            points += [a, (a + 2 * complex(segment.control)) / 3, (b + 2 * complex(segment.control)) / 3, b]
+        elif a != b:
+            points += [a, (2 * a + b) / 3, (a + 2 * b) / 3, b]
+    return np.array(points, complex)
+
+
+def rule(path: str, thickness: float) -> Array:
+    """A horizontal stroke, such as a fraction bar, as a filled shape that scales with the text."""
+    start, end = cubics(path)[[0, -1]]
+    return cubics(f"M {start.real} {start.imag - thickness / 2} H {end.real} v {thickness} H {start.real} Z")
+
+
+@lru_cache(maxsize=512)
+def typeset(markup: str) -> Setting:
+    try:
+        svg = compiler().compile(input=(PREAMBLE + markup).encode(), format="svg")
+    except typst.TypstError as error:
+        raise NettopoError(f"Typst cannot set {markup!r}: {error.message}") from error
+    assert isinstance(svg, bytes)
+    root = ElementTree.fromstring(svg)
+    glyphs = {f"#{symbol.get('id')}": symbol[0].get("d", "") for symbol in root.iter(f"{SVG}symbol")}
+    width, height = map(float, root.attrib["viewBox"].split()[2:])
+    pieces: dict[str, list[Array]] = {}
+
+    def collect(element: ElementTree.Element, outer: svgelements.Matrix) -> None:
+        m, fill = svgelements.Matrix(element.get("transform", "")) * outer, element.get("fill", "none")
+        if element.tag == f"{SVG}use":
+            offset = complex(float(element.get("x", 0)), float(element.get("y", 0)))
+            z = cubics(glyphs[element.attrib[f"{XLINK}href"]]) + offset
+        elif element.tag == f"{SVG}path" and "stroke" in element.attrib:
+            z, fill = rule(element.attrib["d"], float(element.attrib["stroke-width"])), element.attrib["stroke"]
+        else:
+            for child in element if element.tag != f"{SVG}defs" else ():
+                collect(child, m)
+            return
+        x, y = m.a * z.real + m.c * z.imag + m.e, m.b * z.real + m.d * z.imag + m.f
+        pieces.setdefault(fill, []).append(np.stack([x - width / 2, height / 2 - y, 0 * x], axis=1))
+
+    collect(root, svgelements.Matrix())
+    outlines = {fill: np.concatenate(parts) / POINTS_TO_AN_EM for fill, parts in pieces.items()}
+    return Setting(outlines, width / POINTS_TO_AN_EM, height / POINTS_TO_AN_EM)

@@ -1,0 +1,109 @@
+"""An orthographic camera, and how to aim it at data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import cos, radians, sin
+
+from typing import TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.transform import Rotation
+from scipy.interpolate import CubicSpline
+from scipy.ndimage import gaussian_filter1d, minimum_filter1d
+
+from nettopo.arrays import Array, widen
+from nettopo.film.layout import Box
+from nettopo.topology.matrix_path import rotation_path
+
+FILL = 0.86  # the share of a panel that the data spans
+
+
+class Angle(TypedDict, total=False):
+    tilt: float
+    azimuth: float
+    up: ArrayLike  # the direction in the data that should point up
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    centre: Array = field(default_factory=lambda: np.zeros(3))
+    scale: float = 1.0  # frame units to a unit of data
+    tilt: float = 0.0  # degrees: 0 looks straight down, 90 from the side
+    azimuth: float = 0.0  # degrees around the upward axis
+    upright: Array = field(default_factory=lambda: np.eye(3))  # turns the upward direction to z
+
+    @cached_property
+    def rotation(self) -> Array:
+        """Rows: the screen's right, its up, and the way to the viewer."""
+        a, t = radians(self.azimuth), radians(self.tilt)
+        spin = np.array([[cos(a), sin(a), 0], [-sin(a), cos(a), 0], [0, 0, 1]])
+        return np.array([[1, 0, 0], [0, cos(t), sin(t)], [0, -sin(t), cos(t)]]) @ spin @ self.upright
+
+    def project(self, points: Array) -> Array:
+        """Frame units from the panel's centre."""
+        return (widen(points, 3) - self.centre) @ self.rotation.T * self.scale
+
+    def turned(self, **angle: Unpack[Angle]) -> "View":
+        """The same view from another angle, reached by the shortest turns."""
+        upright = self.upright
+        if "up" in angle:
+            up = upright @ widen(np.asarray(angle["up"], float), 3)
+            upright = Rotation.align_vectors([0, 0, 1], up)[0].as_matrix() @ upright
+        azimuth = self.azimuth + (angle.get("azimuth", self.azimuth) - self.azimuth + 180) % 360 - 180
+        return replace(self, tilt=angle.get("tilt", self.tilt), azimuth=azimuth, upright=upright)
+
+    def fitted(self, points: Array, box: Box, fill: float = FILL) -> "View":
+        """Centre on the points and scale them to the box. Once tilted, they fit at any azimuth."""
+        points = widen(points, 3)
+        axes = self.upright if self.tilt else self.rotation
+        local = points @ axes.T
+        middle = (local.min(axis=0) + local.max(axis=0)) / 2
+        x, y, z = np.abs(local - middle).T
+        if self.tilt:
+            x = np.hypot(x, y)
+            y = x * abs(cos(radians(self.tilt))) + z * sin(radians(self.tilt))
+            y *= 0.92  # that bound is reached at one azimuth at most
+        reach = max(x.max() / box.width, y.max() / box.height, 1e-9)
+        return replace(self, centre=middle @ axes, scale=fill / (2 * reach))
+
+
+def glide(start: View, end: View) -> Callable[[float], View]:
+    """A steady move between two views; a zoom holds one point of the picture still."""
+    turn = rotation_path(end.upright @ start.upright.T)
+
+    def at(t: float) -> View:
+        if t >= 1:
+            return end
+        scale = start.scale ** (1 - t) * end.scale**t
+        widening = 1 / end.scale - 1 / start.scale
+        travel = (1 / scale - 1 / start.scale) / widening if abs(widening) * scale > 1e-6 else t
+        return View(
+            start.centre + travel * (end.centre - start.centre),
+            scale,
+            start.tilt + t * (end.tilt - start.tilt),
+            start.azimuth + t * (end.azimuth - start.azimuth),
+            turn(t) @ start.upright,
+        )
+
+    return at
+
+
+def track(turn: Callable[[float], View], fits: list[View]) -> Callable[[float], View]:
+    """`turn`, with a smooth centre and scale that keep up with views at even times."""
+    start, times = turn(0), np.linspace(0, 1, len(fits))
+    reach = len(fits) // 12
+    centres = gaussian_filter1d([fit.centre for fit in fits], reach / 2, axis=0, mode="nearest")
+    zooms = minimum_filter1d(np.log([fit.scale for fit in fits]), 2 * reach + 1, mode="nearest")
+    path = np.column_stack([centres, gaussian_filter1d(zooms, reach, mode="nearest")])
+    fading = np.cos(np.minimum(times / 0.4, 1) * np.pi / 2)[:, None] ** 2
+    path += fading * ([*start.centre, np.log(start.scale)] - path[0])
+    path += fading[::-1] * ([*fits[-1].centre, np.log(fits[-1].scale)] - path[-1])
+    spline = CubicSpline(times, path)
+
+    def at(t: float) -> View:
+        state = spline(t)
+        return replace(turn(t), centre=state[:3], scale=float(np.exp(state[3])))
+
+    return at

@@ -1,0 +1,1 @@
+"""Encoding and copying video with PyAV. Nothing here knows Manim."""

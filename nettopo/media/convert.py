@@ -1,0 +1,89 @@
+"""New files from a finished video."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import av
+import av.filter
+
+from nettopo.files import replacing
+
+GIF_MAX_RATE = 50  # browsers slow down any GIF frame shorter than 1/50 s
+
+
+def copy_for_streaming(source: Path, target: Path) -> None:
+    """Copy a video without re-encoding. An MP4 gets its index first, so it plays while it downloads."""
+    container = target.suffix.removeprefix(".")
+    options = {"movflags": "faststart"} if container in ("mp4", "mov") else {}
+    with (
+        replacing(target) as draft,
+        av.open(str(source)) as video,
+        av.open(str(draft), "w", container, options=options) as copy,
+    ):
+        streams = {stream.index: copy.add_stream_from_template(stream) for stream in video.streams}
+        for packet in video.demux():
+            if packet.dts is not None:
+                packet.stream = streams[packet.stream.index]
+                copy.mux(packet)
+
+
+def frames(source: Path, start: float = 0, end: float = float("inf")) -> Iterator[av.VideoFrame]:
+    """The frames from `start` up to `end`, in seconds."""
+    with av.open(str(source)) as video:
+        video.streams.video[0].thread_type = "AUTO"
+        video.seek(int(start * av.time_base))
+        for frame in video.decode(video=0):
+            if frame.time >= end - 1e-4:
+                return
+            if frame.time >= start - 1e-4:
+                yield frame
+
+
+def frame_rate(source: Path) -> Fraction:
+    with av.open(str(source)) as video:
+        return Fraction(video.streams.video[0].guessed_rate or 0)
+
+
+def write_gif(
+    source: Path, target: Path, start: float = 0, end: float = float("inf"), width: int | None = None,
+    max_rate: int = GIF_MAX_RATE,
+) -> None:  # fmt: skip
+    """A looping GIF. Two passes, palette then frames, keep memory flat in the video's length."""
+    stride = -(-frame_rate(source) // max_rate)
+    rate = frame_rate(source) / stride
+
+    def pictures(every: int) -> Iterator[av.VideoFrame]:
+        for number, frame in enumerate(islice(frames(source, start, end), 0, None, every)):
+            height = width and round(width * frame.height / frame.width)
+            picture = frame.reformat(width, height, "bgra", interpolation="AREA")
+            picture.pts, picture.time_base = number, 1 / rate
+            yield picture
+
+    first = next(pictures(1))
+    size = {"width": first.width, "height": first.height}
+    counting = av.filter.Graph()
+    buffer = counting.add_buffer(format=first.format, time_base=1 / rate, **size)  # type: ignore[arg-type]
+    counting.link_nodes(buffer, counting.add("palettegen"), counting.add("buffersink")).configure()
+    for picture in pictures(stride * max(1, int(rate // 2))):
+        counting.vpush(picture)
+    counting.vpush(None)
+    palette = counting.vpull()
+
+    mapping = av.filter.Graph()
+    picture_input = mapping.add_buffer(format=first.format, time_base=1 / rate, **size)  # type: ignore[arg-type]
+    palette_input = mapping.add_buffer(width=16, height=16, format=palette.format, time_base=1 / rate)
+    use = mapping.add("paletteuse", "dither=none:diff_mode=rectangle")
+    picture_input.link_to(use, 0, 0)
+    palette_input.link_to(use, 0, 1)
+    mapping.link_nodes(use, mapping.add("buffersink")).configure()
+    palette.pts = 0
+    palette_input.push(palette)
+    palette_input.push(None)
+    with replacing(target) as draft, av.open(str(draft), "w", "gif") as gif:
+        stream = gif.add_stream("gif", rate=rate, pix_fmt="pal8", **size)  # type: ignore[call-overload]
+        for picture in pictures(stride):
+            picture_input.push(picture)
+            gif.mux(stream.encode(mapping.vpull()))
+        gif.mux(stream.encode())

@@ -1,0 +1,96 @@
+"""Frames in, one video file out. Encoding runs on its own thread, beside the drawing."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+from typing import cast
+
+import av
+import numpy as np
+from av.video.reformatter import Colorspace
+
+from nettopo.arrays import Array
+from nettopo.media import yuv
+from nettopo.raster.kernels import Clip
+
+FRAMES_IN_FLIGHT = 6
+
+# The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
+COLOUR_TAGS = {
+    "colorspace": "bt709",
+    "color_primaries": "bt709",
+    "color_trc": "iec61966-2-1",
+    "color_range": "tv",
+}
+TUNING = {
+    "libx264": {"preset": "veryfast", "crf": "22"},
+    "libvpx-vp9": {"deadline": "realtime", "cpu-used": "7", "row-mt": "1", "crf": "30", "b": "0"},
+}
+
+
+class Encoder:
+    def __init__(
+        self, path: Path, size: tuple[int, int], rate: Fraction, codec: str = "libx264",
+        pixel_format: str = "yuv420p", options: Mapping[str, str] | None = None,
+    ) -> None:  # fmt: skip
+        self.container = av.open(str(path), "w")
+        self.is_yuv = pixel_format.startswith("yuv")
+        settings = {**(COLOUR_TAGS if self.is_yuv else {}), **TUNING.get(codec, {}), **(options or {})}
+        self.stream = cast(av.VideoStream, self.container.add_stream(codec, rate=rate, options=settings))
+        self.stream.width, self.stream.height = size
+        self.stream.pix_fmt = self.pixel_format = pixel_format
+        self.stream.thread_type = "FRAME"
+        self.time_base = 1 / rate
+        self.frames = 0
+        self.worker = ThreadPoolExecutor(1)
+        self.pending: deque[Future[None]] = deque()
+        # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
+        width, height = size
+        self.buffers: deque[tuple[Array, set[Clip]]] = deque(
+            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)})
+            for _ in range(FRAMES_IN_FLIGHT + 1)
+        )
+
+    def write(self, rgba: Array, changed: Iterable[Clip], repeat: int = 1) -> None:
+        """Add a frame that differs from the last one only in the `changed` boxes, which have even sides."""
+        while len(self.pending) >= FRAMES_IN_FLIGHT:
+            self.pending.popleft().result()
+        if self.pixel_format == "yuv420p":
+            frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
+        else:
+            frame = av.VideoFrame.from_ndarray(rgba.copy(), "rgba")
+            frame = frame.reformat(format=self.pixel_format, dst_colorspace=Colorspace.ITU709 if self.is_yuv else None)
+        self.pending.append(self.worker.submit(self._encode, frame, self.frames, repeat))
+        self.frames += repeat
+
+    def _converted(self, rgba: Array, changed: set[Clip]) -> Array:
+        latest = self.buffers[0][0]
+        if changed:
+            self.buffers.rotate()
+        buffer, stale = self.buffers[0]
+        pixels, planes = rgba.view(np.uint32)[..., 0], yuv.planes(buffer)
+        if self.frames and stale - changed:
+            buffer[:] = latest
+        for box in changed if self.frames else stale:
+            yuv.convert(pixels, *planes, box)
+        for _, boxes in self.buffers:
+            boxes |= changed
+        stale.clear()
+        return buffer
+
+    def _encode(self, frame: av.VideoFrame, first: int, repeat: int) -> None:
+        for number in range(first, first + repeat):
+            frame.pts, frame.time_base = number, self.time_base
+            self.container.mux(self.stream.encode(frame))
+
+    def close(self) -> None:
+        with self.container, self.worker:
+            while self.pending:
+                self.pending.popleft().result()
+            self.container.mux(self.stream.encode())
+
+    def abandon(self) -> None:
+        self.worker.shutdown(cancel_futures=True)
+        self.container.close()

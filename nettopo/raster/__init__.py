@@ -1,0 +1,1 @@
+"""A small antialiased rasteriser with a depth buffer. It knows pixels, not Manim."""

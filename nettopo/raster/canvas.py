@@ -1,0 +1,102 @@
+"""A frame to draw on: the kernels, with their buffers and a clip box."""
+
+from functools import lru_cache
+from math import pi
+
+import numpy as np
+
+from nettopo.arrays import Array
+from nettopo.raster import kernels
+from nettopo.raster.kernels import Clip
+
+# Corners and turn of each dot shape, so that classes differ by more than colour.
+DOT_SHAPES = ((0, 0.0), (4, 0.0), (3, 0.0), (4, pi / 4), (3, pi))
+
+
+@lru_cache(maxsize=32)
+def dot_masks(radius: float, hole: float) -> Array:
+    """The five shapes with the given hole, then the five as outlines."""
+    return np.stack([kernels.glyph(radius, *shape, gap) for gap in (hole, 0.6) for shape in DOT_SHAPES])
+
+
+def per_vertex(colours: Array, count: int) -> Array:
+    rows = np.empty((count, 3))
+    rows[:] = colours
+    return rows
+
+
+class Canvas:
+    """Points are (n, 3) in pixels; colours are RGB from 0 to 255, one for all or one a point."""
+
+    def __init__(self, rgba: Array) -> None:
+        self.pixels = rgba.view(np.uint32)[..., 0]
+        self.depth = np.empty(self.pixels.shape, np.float32)
+        self.stamps = np.zeros(self.pixels.shape, np.uint32)
+        self.stamp = 0
+        self.open((0, 0, rgba.shape[1], rgba.shape[0]), with_depth=True)
+
+    def open(self, clip: Clip, with_depth: bool) -> None:
+        """Start a picture in a box. Without depth, later things cover earlier ones."""
+        height, width = self.pixels.shape
+        left, right = (min(max(side, 0), width) for side in clip[::2])
+        top, bottom = (min(max(side, 0), height) for side in clip[1::2])
+        self.clip, self.with_depth = (left, top, right, bottom), with_depth
+        if with_depth:
+            self.depth[top:bottom, left:right] = np.finfo(np.float32).min
+
+    def triangles(
+        self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True
+    ) -> Array:
+        """Draw a mesh with colours (2, n, 3) for front and back; return the side that each triangle shows.
+
+        A solid mesh hides what is behind it, its own far side too, even while it fades in.
+        """
+        sides = kernels.facing(points, cells)
+        mesh = (self.pixels, self.depth, self.clip, points, cells, sides, colours)
+        writes = solid and self.with_depth
+        if writes and opacity < 1:
+            kernels.triangles(*mesh, 0.0, True, True)
+        kernels.triangles(*mesh, float(opacity), self.with_depth, writes)
+        return sides
+
+    def smooth_outline(
+        self, points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array, opacity: float
+    ) -> None:
+        """Antialias a mesh by stroking its silhouette. This also keeps the thinnest thread visible."""
+        chosen, seen = kernels.outline(cell_edges, sides, len(edges))
+        ends = edges[chosen].ravel()
+        front, back = colours[0, ends], colours[1, ends]
+        shows = np.repeat(seen, 2, axis=0)
+        stroke = np.maximum(front * shows[:, :1], back * shows[:, 1:])
+        self.segments(points[ends], np.arange(len(ends)).reshape(-1, 2), stroke, 1.0, opacity, 1.5, False)
+
+    def segments(
+        self, points: Array, cells: Array, colours: Array, width: float, opacity: float = 1.0,
+        lift: float = 0.0, solid: bool = True,
+    ) -> None:  # fmt: skip
+        """Draw strokes between pairs of points, `lift` pixels nearer than they are."""
+        self.stamp += 1
+        if self.stamp == 1 << 24:
+            self.stamps[:], self.stamp = 0, 1
+        kernels.segments(
+            self.pixels, self.depth, self.stamps, self.stamp, self.clip, points, cells,
+            per_vertex(colours, len(points)), width / 2, float(opacity), float(lift),
+            self.with_depth, solid and self.with_depth,
+        )  # fmt: skip
+
+    def dots(
+        self, points: Array, colours: Array, radius: float, kinds: Array | int = 0, opacity: float = 1.0,
+        lift: float = 0.0, hole: float = 0.0,
+    ) -> None:  # fmt: skip
+        kernels.dots(
+            self.pixels, self.depth, self.clip, points, per_vertex(colours, len(points)),
+            dot_masks(float(radius), float(hole)), np.zeros(len(points), int) + kinds,
+            float(opacity), float(lift), self.with_depth, self.with_depth and opacity == 1,
+        )  # fmt: skip
+
+    def tint(self, scores: Array, colours: Array, opacities: Array) -> None:
+        kernels.tint(self.pixels, self.clip, np.ascontiguousarray(scores, float), colours, opacities)
+
+    def feather(self, background: int, width: int) -> None:
+        left, top, right, bottom = self.clip
+        kernels.feather(self.pixels, self.clip, background, min(width, (right - left) // 2, (bottom - top) // 2))
