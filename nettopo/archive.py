@@ -57,7 +57,8 @@ def read(path: Path, kinds: Mapping[str, type]) -> Any:
 
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
-            if sum(member.file_size for member in arrays.zip.infolist()) > MAX_UNPACKED_BYTES:  # type: ignore[union-attr]
+            assert arrays.zip is not None
+            if sum(member.file_size for member in arrays.zip.infolist()) > MAX_UNPACKED_BYTES:
                 raise NettopoError(f"{path} unpacks to more than the limit of 1 GB")
             if (version := int(arrays["version"])) > FORMAT_VERSION:
                 raise NettopoError(

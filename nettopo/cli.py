@@ -41,7 +41,9 @@ def train(arguments: argparse.Namespace) -> None:
     for name in arguments.names or EXPERIMENTS:
         trace, path = run_experiment(name, arguments.seeds), arguments.out / f"{name}.npz"
         trace.save(path)
-        print(f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {trace.succeeded} of {trace.tried} seeds succeeded")
+        print(
+            f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {trace.succeeded} of {trace.tried} seeds succeeded"
+        )
 
 
 def check(arguments: argparse.Namespace) -> None:

@@ -48,7 +48,11 @@ class Edition:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"NETTOPO_LANG": self.language, "NETTOPO_THEME": self.theme, "NETTOPO_CLEAN": str(int(self.clean))}
+        return {
+            "NETTOPO_LANG": self.language,
+            "NETTOPO_THEME": self.theme,
+            "NETTOPO_CLEAN": str(int(self.clean)),
+        }
 
     def stem(self, name: str) -> str:
         """A file name that no other edition shares."""

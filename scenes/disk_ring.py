@@ -9,7 +9,7 @@ from nettopo.film.cuts import Plane, TurningLine
 from nettopo.film.diagram import Diagram
 from nettopo.film.layout import LEFT_PANEL, RIGHT_PANEL, STAGE
 from nettopo.film.tween import fade
-from nettopo.topology.certify import certify
+from nettopo.topology.certify import misclassified_point
 from nettopo.topology.motion import multiply, network_steps, replay, through_layers
 
 UP = (0, 0, 1)
@@ -27,17 +27,26 @@ class DiskRing(Lesson):
         self.say("question", show(narrow), narrow.light(0))
 
         start, square = flat.network_at(0), props.unit_box(hidden, 2, "h")
-        titles = heading_over(LEFT_PANEL, self.phrase("input")), heading_over(RIGHT_PANEL, self.phrase("hidden"))
+        titles = (
+            heading_over(LEFT_PANEL, self.phrase("input")),
+            heading_over(RIGHT_PANEL, self.phrase("hidden")),
+        )
         hidden.view = hidden.view.fitted(hidden.subject, RIGHT_PANEL, fill=0.78)
         to_start = hidden.follow(through_layers(start), 2.5, camera=False)
-        self.say("two_views", space.aim(box=LEFT_PANEL, seconds=1), hidden.appear(titles, square), to_start, hold=0.3)
+        self.say(
+            "two_views",
+            space.aim(box=LEFT_PANEL, seconds=1),
+            hidden.appear(titles, square),
+            to_start,
+            hold=0.3,
+        )
         meter = TrainingMeter(self, flat)
         tints = props.answers(space, start), props.answers(hidden, start.readout, cell=1)
         self.say("cut", (show(tints), narrow.light(-1)))
         self.disclose(flat)
         learn = hidden.follow(replay(flat), 8, camera=False, rate=gentle), training(flat, 8, meter, *tints)
         self.say("struggle", (show(meter), narrow.light()), learn, hold=0.3)
-        wrong = [props.spot(panel, certify(flat).point) for panel in (space, hidden)]
+        wrong = [props.spot(panel, misclassified_point(flat)) for panel in (space, hidden)]
         self.say("stuck", show(wrong), accuracy=flat.accuracy)
 
         self.chapter("why")
@@ -49,8 +58,15 @@ class DiskRing(Lesson):
         self.say("any_line", (hide(letters), show(probe.marks), narrow.light(-1)), probe.turn(225, 5), hold=0.2)
         self.say("same_side", (show(probe.cut), fade([probe.line], 0.3)), probe.turn(135, 4.5), hold=0.5)
         self.note("hand_built")
-        dots, squash = props.samples(space, *flat.dataset.sample(70, np.random.default_rng(0)), 0.07), multiply(FLATTEN)
-        rewind = space.follow(stretch.reversed(), 1.3), hide(probe.marks, probe.cut, seconds=0.3), narrow.light(0, "matrix")
+        dots, squash = (
+            props.samples(space, *flat.dataset.sample(70, np.random.default_rng(0)), 0.07),
+            multiply(FLATTEN),
+        )
+        rewind = (
+            space.follow(stretch.reversed(), 1.3),
+            hide(probe.marks, probe.cut, seconds=0.3),
+            narrow.light(0, "matrix"),
+        )
         to_dots = fade(space.regions, 0.25), show(dots)
         self.say("flatten", rewind, to_dots, space.follow(squash, 2.5, camera=False), hold=0.2)
         self.say("glued", space.aim(np.array([[-0.5, 0], [0.5, 0]]), seconds=3))
@@ -68,14 +84,23 @@ class DiskRing(Lesson):
         space.orbit(8)
         self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(axes)), hold=1.5)
         loop = space.boundary(lifted.network)
-        self.say("plane", (space.aim(tilt=83, seconds=1.2), wide.light(-1)), plane.slide_in(2), show(loop), hold=0.6)
+        self.say(
+            "plane",
+            (space.aim(tilt=83, seconds=1.2), wide.light(-1)),
+            plane.slide_in(2),
+            show(loop),
+            hold=0.6,
+        )
         self.say("proved", space.aim(tilt=70, seconds=3))
         self.poster()
 
         self.chapter("back")
         space.orbit(0)
         unbend = space.follow(steps.bend.reversed(), 2.5), wide.light(), hide(plane.marks)
-        unshift, unturn = space.follow(steps.shift.reversed(), 0.6), space.follow(steps.matrix.reversed(), 1.4, up=UP)
+        unshift, unturn = (
+            space.follow(steps.shift.reversed(), 0.6),
+            space.follow(steps.matrix.reversed(), 1.4, up=UP),
+        )
         self.say("rewind", unbend, unshift, unturn, space.aim(tilt=0, azimuth=0, seconds=1.6), hold=0.1)
         self.say("loop", (hide(space.sheet), show(props.answers(space, lifted.network))), hold=2)
         self.credit(space.aim(fill=0.76, seconds=4))

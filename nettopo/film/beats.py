@@ -28,7 +28,11 @@ def heading_over(panel: Box, phrase: Phrase) -> Words:
 
 
 def training(
-    trace: Trace, seconds: float, meter: TrainingMeter, in_input: Field | None = None, in_hidden: Field | None = None
+    trace: Trace,
+    seconds: float,
+    meter: TrainingMeter,
+    in_input: Field | None = None,
+    in_hidden: Field | None = None,
 ) -> Tween:
     """Run the meter, and the answers in the input and in the last hidden layer, through training."""
 
@@ -43,7 +47,11 @@ def training(
 
 
 def play_layers(
-    space: Space, diagram: Diagram, layers: list[LayerSteps], seconds: tuple[float, float, float], first: int = 0
+    space: Space,
+    diagram: Diagram,
+    layers: list[LayerSteps],
+    seconds: tuple[float, float, float],
+    first: int = 0,
 ) -> list[Any]:
     """Each step of each layer in turn, lit in the diagram, with the camera keeping up."""
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from manim import Dot, VGroup
+from manim import Dot, Mobject, VGroup
 
 from nettopo.arrays import Array
 from nettopo.edition import theme
@@ -42,7 +42,7 @@ class TrainingMeter(VGroup):
         def reached() -> int:
             return int(trace.checkpoint(self.progress))
 
-        def grow(_: VGroup) -> None:
+        def grow(_: Mobject) -> None:
             tip: Array = np.array([np.interp(trace.checkpoint(self.progress), checkpoints, c) for c in points.T])
             set_lines(curve, [np.vstack([points[: reached() + 1], tip])])
             head.points = outline + tip

@@ -22,6 +22,7 @@ from nettopo.film.script import Phrase, Script
 from nettopo.film.text import Words
 from nettopo.film.tween import Apply, Tween, flatten, hide, show
 from nettopo.manifest import Manifest, Span
+from nettopo.topology.certify import certify
 from nettopo.trace import Trace, load, locate
 
 CHARACTERS_A_SECOND = 15
@@ -66,7 +67,9 @@ class Lesson(Scene):
     def video_name(self, source: Path | None) -> str:
         """The file's name, and the class's too where one file holds several scenes."""
         members = vars(sys.modules[type(self).__module__]).values() if source else ()
-        scenes = [m for m in members if isinstance(m, type) and issubclass(m, Scene) and m.__module__ == self.__module__]
+        scenes = [
+            m for m in members if isinstance(m, type) and issubclass(m, Scene) and m.__module__ == self.__module__
+        ]
         if source is None:
             return type(self).__name__
         return source.stem if scenes == [type(self)] else f"{source.stem}_{type(self).__name__}"
@@ -78,8 +81,6 @@ class Lesson(Scene):
 
     def load(self, name: str, outcome: str | None = None) -> Trace:
         """Open a trace and list it in the manifest. Refuse one that would make the captions false."""
-        from nettopo.topology.certify import certify
-
         trace = load(name)
         if outcome and (verdict := certify(trace).verdict) != outcome:
             raise NettopoError(f"this video needs {name} to be {outcome!r}, but its trace is {verdict!r}")
@@ -183,7 +184,9 @@ class Lesson(Scene):
         """Subtitles, poster and manifest, for the frames that were written."""
         manifest = self.manifest
         manifest.seconds = self.seconds_written
-        for chapter, end in zip(manifest.chapters, [*(c.start for c in manifest.chapters), manifest.seconds][1:], strict=True):
+        for chapter, end in zip(
+            manifest.chapters, [*(c.start for c in manifest.chapters), manifest.seconds][1:], strict=True
+        ):
             chapter.end = end
         manifest.chapters = [chapter for chapter in manifest.chapters if chapter.end > chapter.start]
         for cue in self.renderer.file_writer.subcaptions:  # from Manim's own add_subcaption

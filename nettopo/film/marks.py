@@ -145,6 +145,7 @@ class Curves(Meshed):
 @dataclass(eq=False)
 class Surface(Meshed):
     solid: bool = True  # False for glass: unlit, and hiding nothing
+    outlined: bool = False  # curves cover its edge, so it needs no antialiasing while it is flat
     tolerance = 0.9
 
     def normals(self, shot: Shot) -> Array:
@@ -167,7 +168,7 @@ class Surface(Meshed):
         self.sides = shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha(shot), self.solid)
 
     def touch_up(self, shot: Shot) -> None:
-        if self.solid:
+        if self.solid and (shot.canvas.with_depth or not self.outlined):
             mesh, alpha = self.mesh, self.alpha(shot) ** 2
             shot.canvas.smooth_outline(self.points, mesh.edges, mesh.cell_edges, self.sides, self.lit, alpha)
 

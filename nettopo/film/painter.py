@@ -87,7 +87,9 @@ class Painter(Camera):
 
     def paint(self, mobjects: Iterable[Mobject]) -> None:
         drawable = (Space, VMobject, PMobject, AbstractImageMobject)
-        members = [m for m in self.get_mobjects_to_display(mobjects) if isinstance(m, drawable) and presence(m)]
+        members: list[Mobject] = [
+            m for m in self.get_mobjects_to_display(mobjects) if isinstance(m, drawable) and presence(m)
+        ]
         before, now = self.shown, {mobject: self.look_at(mobject) for mobject in members}
         if self.is_stale or [m for m in before if m in now] != [m for m in now if m in before]:
             dirty = [self.whole]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import product
 
 import numpy as np
-from manim import LineJointType, VGroup
+from manim import LineJointType, Mobject, VGroup
 
-from nettopo.arrays import Array, Map, lattice, widen
+from nettopo.arrays import Array, Map, lattice
 from nettopo.data.shapes import Annulus, Shape, polar
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
@@ -33,7 +33,7 @@ def region(space: Space, shape: Shape, colour: str) -> list[Mark]:
     lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]
     fill = patch(shape.place, 128, max(1, round(12 * shape.speeds[1])))
     return [
-        space.put(Surface(fill, paint=colour, lift=0.02)),
+        space.put(Surface(fill, outlined=True, paint=colour, lift=0.02)),
         space.put(Curves(polylines(lines, shape.place), 0.016, paint=colour, lift=2 * ON_SURFACE)),
     ]
 
@@ -101,7 +101,7 @@ class Tag(VGroup):
         shapes = [part.points for part in self.words]
         extent, last = Box.around(np.concatenate(shapes)), [None]
 
-        def keep_up(_: VGroup) -> None:
+        def keep_up(_: Mobject) -> None:
             x, y, _z = spot = space.on_screen(np.atleast_2d(point() if callable(point) else point), carried)[0]
             if (x, y, box := space.box) == last[0]:
                 return
@@ -124,12 +124,16 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Cu
     if dimension != 2:
         return [frame]
     muted, tags = theme().muted, []
-    for text, point, offset in (("−1", (-1, -1), (-0.2, -0.2)), ("1", (1, -1), (0.12, -0.2)), ("1", (-1, 1), (-0.17, 0.1))):
+    for text, point, offset in (
+        ("−1", (-1, -1), (-0.2, -0.2)),
+        ("1", (1, -1), (0.12, -0.2)),
+        ("1", (-1, 1), (-0.17, 0.1)),
+    ):
         tags.append(Tag(space, text, np.array(point), muted, SMALL_SIZE, offset, carried=False))
     if letter:
         for axis, offset in enumerate(((0, -0.24), (-0.26, 0))):
-            point = widen(np.eye(2)[axis] - 1, 2)
-            tags.append(Tag(space, maths(f"{letter}_{axis + 1}"), point, muted, 0.34, offset, carried=False))
+            middle = np.eye(2)[1 - axis] * -1
+            tags.append(Tag(space, maths(f"{letter}_{axis + 1}"), middle, muted, 0.34, offset, carried=False))
     return [frame, *tags]
 
 

@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
-from scipy.linalg import null_space
 
-from nettopo.arrays import Array, Map, identity, lattice, widen
+from nettopo.arrays import Array, lattice
 from nettopo.data.datasets import Regions
 from nettopo.data.shapes import Annulus, Shape
 from nettopo.edition import theme
@@ -13,7 +12,7 @@ from nettopo.film import props
 from nettopo.film.layout import STAGE, Box
 from nettopo.film.marks import Curves, Mark
 from nettopo.film.space import Space
-from nettopo.film.tween import Apply, Tween, show
+from nettopo.film.tween import Tween, show
 from nettopo.network.network import Network
 from nettopo.topology.boundary import decision_boundary
 from nettopo.topology.mesh import polylines
@@ -30,8 +29,8 @@ class Scenery(Space):
         super().__init__(np.concatenate([skeleton(shape) for shape in dataset.shapes]), box, tilt, azimuth)
         self.dataset = dataset
         is_round = isinstance(dataset.shapes[0], Annulus)
-        self.sheet = props.sheet(self, is_round) if dataset.dimension == 2 else []
-        self.grid = props.grid(self, is_round=is_round) if dataset.dimension == 2 else []
+        self.sheet = [props.sheet(self, is_round)] if dataset.dimension == 2 else []
+        self.grid = [props.grid(self, is_round=is_round)] if dataset.dimension == 2 else []
         self.regions: list[list[Mark]] = [
             props.region(self, shape, theme().classes[label])
             for shape, label in zip(dataset.shapes, dataset.labels, strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack, cast
 
 import numpy as np
 from manim import Mobject
@@ -31,7 +31,7 @@ class Space(Mobject):
         self.box, self.fill = box, FILL
         self.view = View(tilt=tilt, azimuth=azimuth).fitted(subject, box)
         self.set_z_index(-1)
-        self.add_updater(Space._turn)
+        self.add_updater(lambda space, dt: cast(Space, space)._turn(dt))
 
     @property
     def box(self) -> Box:
@@ -52,7 +52,12 @@ class Space(Mobject):
         return self.view.project(self.map(points) if carried else points) * (1, 1, 0) + self.box.at(0.5, 0.5)
 
     def follow(
-        self, motion: Motion, seconds: float = 3, camera: bool = True, rate: Rate = ease, **angle: Unpack[Angle]
+        self,
+        motion: Motion,
+        seconds: float = 3,
+        camera: bool = True,
+        rate: Rate = ease,
+        **angle: Unpack[Angle],
     ) -> Tween:
         """Carry the marks through a motion. Unless told not to, the camera keeps up with the subject."""
 
@@ -127,6 +132,14 @@ class Space(Mobject):
         is_flat = abs(self.view.rotation[2, 2]) > 1 - 1e-12 and self.map(self.subject[:1]).shape[1] < 3
         canvas.open(clip, with_depth=not is_flat)
         (height, width), (x, y, _) = canvas.pixels.shape, self.box.at(0.5, 0.5) * unit
-        shot = Shot(canvas, clip, unit, (width / 2 + x, height / 2 - y), self.view, self.map, vars(self).get("presence", 1))
+        shot = Shot(
+            canvas,
+            clip,
+            unit,
+            (width / 2 + x, height / 2 - y),
+            self.view,
+            self.map,
+            vars(self).get("presence", 1),
+        )
         draw_marks([mark for mark in self.marks if mark.presence], shot)
         canvas.feather(background, round(FEATHER * unit))

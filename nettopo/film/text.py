@@ -1,6 +1,7 @@
 """Words as mobjects: one path for each colour, which Cairo fills in one go."""
 
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 from manim import VGroup, VMobject
@@ -55,7 +56,7 @@ class Readout(VMobject):
     ) -> None:  # fmt: skip
         super().__init__(fill_color=colour or theme().ink, fill_opacity=1, stroke_width=0)
         self.read, self.where, self.size, self.align, self.text = read, where, size, align, ""
-        self.add_updater(Readout.refresh, call_updater=True)
+        self.add_updater(lambda readout: cast(Readout, readout).refresh(), call_updater=True)
 
     def refresh(self) -> None:
         if (text := self.read()) == self.text:

@@ -24,8 +24,14 @@ COLOUR_TAGS = {
     "color_trc": "iec61966-2-1",
     "color_range": "tv",
 }
+# A constant quantiser with fixed frame types needs no look-ahead, which is half of x264's time on these
+# pictures. Fine key frames are cheap because most of the frame then stands still.
+X264 = (
+    "b-adapt=0:scenecut=0:weightp=0:weightb=0:ipratio=2.5:pbratio=1.5:"
+    "me=dia:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0"
+)
 TUNING = {
-    "libx264": {"preset": "veryfast", "crf": "22"},
+    "libx264": {"preset": "veryfast", "qp": "27", "x264-params": X264},
     "libvpx-vp9": {"deadline": "realtime", "cpu-used": "7", "row-mt": "1", "crf": "30", "b": "0"},
 }
 
@@ -49,8 +55,7 @@ class Encoder:
         # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
         width, height = size
         self.buffers: deque[tuple[Array, set[Clip]]] = deque(
-            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)})
-            for _ in range(FRAMES_IN_FLIGHT + 1)
+            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(FRAMES_IN_FLIGHT + 1)
         )
 
     def write(self, rgba: Array, changed: Iterable[Clip], repeat: int = 1) -> None:

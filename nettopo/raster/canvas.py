@@ -44,9 +44,7 @@ class Canvas:
         if with_depth:
             self.depth[top:bottom, left:right] = np.finfo(np.float32).min
 
-    def triangles(
-        self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True
-    ) -> Array:
+    def triangles(self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True) -> Array:
         """Draw a mesh with colours (2, n, 3) for front and back; return the side that each triangle shows.
 
         A solid mesh hides what is behind it, its own far side too, even while it fades in.

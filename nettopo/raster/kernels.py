@@ -18,7 +18,7 @@ kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 @kernel
 def pack(red: float, green: float, blue: float) -> np.uint32:
-    r, g, b = np.int32(red), np.int32(green), np.int32(blue)
+    r, g, b = int(red), int(green), int(blue)
     return u32(min(max(r, 0), 255) | min(max(g, 0), 255) << 8 | min(max(b, 0), 255) << 16 | 0xFF000000)
 
 
@@ -29,6 +29,11 @@ def mix(under: np.uint32, over: np.uint32, share: np.uint32) -> np.uint32:
     even = u32(u32(under & lanes) * rest + u32(over & lanes) * share + half)
     odd = u32(u32(under >> 8 & lanes) * rest + u32(over >> 8 & lanes) * share + half)
     return u32(even >> 8 & lanes | odd & u32(0xFF00FF00))
+
+
+@kernel
+def unfix(fixed: int) -> np.uint32:
+    return u32(fixed >> 12 & 0xFF | fixed >> 24 & 0xFF00 | fixed >> 36 & 0xFF0000 | 0xFF000000)
 
 
 @kernel
@@ -49,9 +54,8 @@ def triangles(
 ) -> None:  # fmt: skip
     """Smooth-shaded triangles, one sample a pixel. `colours` is (2, vertices, 3): front, then back."""
     share = u32(256 * opacity)
-    slopes = np.empty((4, 3))  # z, r, g and b: the value at the top corner, then d/dx and d/dy
     for i in range(len(cells)):
-        a, b, c = cells[i, 0], cells[i, 1], cells[i, 2]
+        a, b, c = index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2])
         if points[a, 1] > points[b, 1]:
             a, b = b, a
         if points[b, 1] > points[c, 1]:
@@ -62,46 +66,46 @@ def triangles(
         cx, cy = points[c, 0], points[c, 1]
         top, bottom = max(ceil(ay - 0.5), clip[1]), min(ceil(cy - 0.5), clip[3])
         area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
-        if top >= bottom or abs(area) < 1e-9 or max(ax, bx, cx) < clip[0] or min(ax, bx, cx) > clip[2]:
+        if top >= bottom or abs(area) < 1e-6 or max(ax, bx, cx) < clip[0] or min(ax, bx, cx) > clip[2]:
             continue
-        for k in range(4):
-            if k == 0:
-                va, vb, vc = points[a, 2], points[b, 2], points[c, 2]
-            else:
-                side = sides[i]
-                va, vb, vc = colours[side, a, k - 1], colours[side, b, k - 1], colours[side, c, k - 1]
-            slopes[k, 0] = va + (0.5 if k else 0.0)
-            slopes[k, 1] = ((vb - va) * (cy - ay) - (vc - va) * (by - ay)) / area
-            slopes[k, 2] = ((vc - va) * (bx - ax) - (vb - va) * (cx - ax)) / area
-        dz, dr, dg, db = f32(slopes[0, 1]), f32(slopes[1, 1]), f32(slopes[2, 1]), f32(slopes[3, 1])
-        is_plain = not tests_depth and abs(slopes[1, 2]) + abs(slopes[2, 2]) + abs(slopes[3, 2]) == 0
-        is_plain = is_plain and abs(dr) + abs(dg) + abs(db) == 0
-        long, upper, lower = (cx - ax) / (cy - ay), (bx - ax) / max(by - ay, 1e-30), (cx - bx) / max(cy - by, 1e-30)
+        # A value that rises by p from a to b and by q from a to c has slopes (p bu + q cu, p bv + q cv).
+        bu, cu, bv, cv = (cy - ay) / area, (ay - by) / area, (ax - cx) / area, (bx - ax) / area
+        az, p, q = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
+        z_across, z_down = p * bu + q * cu, p * bv + q * cv
+        # The three channels share one integer, in fixed point, so one addition steps them all.
+        corner = across = downward = 0
+        side, corner_x = index(sides[i]), floor(ax)
+        for k in range(3):
+            value = colours[side, a, k]
+            p, q = colours[side, b, k] - value, colours[side, c, k] - value
+            dx, dy = p * bu + q * cu, p * bv + q * cv
+            corner += int(4096 * (value + 0.5 + dx * (corner_x + 0.5 - ax) + dy * (top + 0.5 - ay))) << 20 * k
+            across += round(4096 * dx) << 20 * k
+            downward += round(4096 * dy) << 20 * k
+        long = (cx - ax) / (cy - ay)
+        upper, lower = (bx - ax) / max(by - ay, 1e-30), (cx - bx) / max(cy - by, 1e-30)
         for y in range(top, bottom):
             down = y + 0.5 - ay
             one = ax + down * long
             other = ax + down * upper if y + 0.5 < by else bx + (y + 0.5 - by) * lower
             left, right = max(ceil(min(one, other) - 0.5), clip[0]), min(ceil(max(one, other) - 0.5), clip[2])
-            row = index(y)
-            if is_plain:
-                colour = pack(slopes[1, 0], slopes[2, 0], slopes[3, 0])
+            row, fixed = index(y), corner + (y - top) * downward + (left - corner_x) * across
+            near, step = f32(az + (left + 0.5 - ax) * z_across + down * z_down), f32(z_across)
+            if share == 256 and not tests_depth:
                 for x in range(left, right):
-                    pixels[row, index(x)] = mix(pixels[row, index(x)], colour, share)
+                    pixels[row, index(x)] = unfix(fixed + (x - left) * across)
                 continue
-            along = left + 0.5 - ax
-            z = f32(slopes[0, 0] + along * slopes[0, 1] + down * slopes[0, 2])
-            red = f32(slopes[1, 0] + along * slopes[1, 1] + down * slopes[1, 2])
-            green = f32(slopes[2, 0] + along * slopes[2, 1] + down * slopes[2, 2])
-            blue = f32(slopes[3, 0] + along * slopes[3, 1] + down * slopes[3, 2])
             for x in range(left, right):
-                column, step = index(x), f32(x - left)
-                near = z + step * dz
-                if not tests_depth or near >= depth[row, column] - f32(0.01):
+                column = index(x)
+                if not tests_depth or near >= depth[row, column]:
                     if writes_depth:
                         depth[row, column] = near
-                    if share:
-                        colour = pack(red + step * dr, green + step * dg, blue + step * db)
-                        pixels[row, column] = colour if share == 256 else mix(pixels[row, column], colour, share)
+                    if share == 256:
+                        pixels[row, column] = unfix(fixed)
+                    elif share:
+                        pixels[row, column] = mix(pixels[row, column], unfix(fixed), share)
+                near += step
+                fixed += across
 
 
 @kernel
@@ -139,7 +143,10 @@ def segments(
         is_level = abs(dy) < 1e-6
         run, spread = (0.0, 1e9) if is_level else (dx / dy, reach * length / abs(dy))
         inverse, fx, fy = f32(1 / max(length * length, 1e-12)), f32(dx), f32(dy)
-        start, end = pack(colours[a, 0], colours[a, 1], colours[a, 2]), pack(colours[b, 0], colours[b, 1], colours[b, 2])
+        start, end = (
+            pack(colours[a, 0], colours[a, 1], colours[a, 2]),
+            pack(colours[b, 0], colours[b, 1], colours[b, 2]),
+        )
         for y in range(top, bottom):
             middle = ax + (y + 0.5 - ay) * run
             row, py = index(y), f32(y + 0.5 - ay)
@@ -227,7 +234,10 @@ def tint(pixels: Array, clip: Clip, scores: Array, colours: Array, opacities: Ar
             if j < columns:
                 if leaders[j] == leader:
                     continue
-                lead, lag = line[j - 1, leader] - line[j - 1, leaders[j]], line[j, leaders[j]] - line[j, leader]
+                lead, lag = (
+                    line[j - 1, leader] - line[j - 1, leaders[j]],
+                    line[j, leaders[j]] - line[j, leader],
+                )
                 end = int((j - 1 + lead / max(lead + lag, 1e-30)) * cell + 0.5)
             colour, share = packed[leader], shares[leader]
             if share:
@@ -264,7 +274,7 @@ def shade(normals: Array, rotation: Array, colours: Array) -> Array:
         light = (out + 0.55 * up - 0.35 * right) / max(sqrt(nx * nx + ny * ny + nz * nz), 1e-300)
         for side in range(2):
             own = light if side else -light
-            brightness, gloss = 0.44 + 0.56 * min(max(own, -0.15), 1.0), 7 * max(own - 1, 0.0) ** 2
+            brightness, gloss = 0.44 + 0.56 * min(max(own, -0.15), 1.0), min(7 * max(own - 1, 0.0) ** 2, 1.0)
             for k in range(3):
                 lit[side, i, k] = colours[i, k] * brightness + (255 - colours[i, k]) * gloss
     return lit

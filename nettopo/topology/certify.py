@@ -12,6 +12,7 @@ import numpy as np
 from nettopo.arrays import Array, lattice
 from nettopo.data.datasets import Regions
 from nettopo.data.shapes import Shape
+from nettopo.errors import NettopoError
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network, class_scores
 from nettopo.trace import Trace
@@ -74,6 +75,13 @@ def certify_network(network: Network, regions: Regions, budget: int = CELL_BUDGE
     if errors:
         return max(errors, key=lambda error: error.shortfall)
     return Certificate("undecided" if any(r.verdict == "undecided" for r in results) else "separated")
+
+
+def misclassified_point(trace: Trace) -> Array:
+    point = certify(trace).point
+    if point is None:
+        raise NettopoError("no misclassified point was found in this trace's regions")
+    return point
 
 
 def certify(trace: Trace) -> Certificate:

@@ -1,0 +1,172 @@
+"""Manim's traps and flags, through the plain command in a folder with no manim.cfg."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import av
+import numpy as np
+import pytest
+from helpers import ROOT, assert_refused, decode, run, share_of
+from manim import DOWN, RIGHT, Circle, FadeOut, ImageMobject, Square, config, tempconfig
+from PIL import Image
+
+from nettopo import load
+from nettopo.edition import theme
+from nettopo.film import Lesson, Scenery, hide, show
+from nettopo.film.painter import Painter
+from nettopo.film.text import Words
+from nettopo.media.encoder import Encoder
+from nettopo.topology.motion import through_layers
+from nettopo.trace import SHIPPED
+
+SCENE = """
+from nettopo.film import Lesson, Scenery
+from nettopo.topology.motion import replay
+
+class Tiny(Lesson):
+    words = {key: {"en": key, "ru": "Да " + key} for key in ("one", "two")}
+
+    def construct(self):
+        trace = self.load("disk_ring_2")
+        space = Scenery(trace.dataset)
+        self.chapter("one")
+        self.say("one", space.appear(seconds=0.3), hold=0.3)
+        self.chapter("two")
+        self.say("two", space.follow(replay(trace), 0.5), hold=0.3)
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    place = tmp_path / "Ann's уроки"
+    place.mkdir()
+    (place / "tiny.py").write_text(SCENE, encoding="utf-8")
+    return place
+
+
+def render(folder, *flags, **environment):
+    return run(
+        "manim",
+        "--silent",
+        "--progress_bar",
+        "none",
+        *(flags or ["-ql"]),
+        "tiny.py",
+        cwd=folder,
+        **environment,
+    )
+
+
+def only(folder, pattern):
+    [path] = folder.rglob(pattern)
+    return path
+
+
+def test_the_mp4_is_ready_for_a_browser(folder):
+    render(folder, "-r", "1920,1080", "--fps", "10")
+    video = only(folder, "*.mp4")
+    assert video.read_bytes().index(b"moov") < video.read_bytes().index(b"mdat")
+    with av.open(str(video)) as container:
+        codec = container.streams.video[0].codec_context
+        assert (codec.name, codec.pix_fmt, codec.colorspace, codec.color_range) == ("h264", "yuv420p", 1, 1)
+    assert all(share_of(colour, decode(video)[9], 3) > 0.01 for colour in theme().classes[:2])
+    assert "00:00:01,000 --> 00:00:02,200\ntwo" in video.with_suffix(".srt").read_text()
+
+
+def test_another_trace_gives_another_video(folder):
+    render(folder)
+    before = decode(only(folder, "*.mp4"))
+    shutil.copy(SHIPPED / "disk_ring_3.npz", folder / "disk_ring_2.npz")
+    render(folder, NETTOPO_TRACES=str(folder))
+    after = decode(only(folder, "*.mp4"))
+    assert np.abs(before[12] - after[12]).mean() < 0.5 and np.abs(before[-1] - after[-1]).mean() > 3
+
+
+def test_two_languages_at_once_do_not_mix(folder):
+    with ThreadPoolExecutor() as pool:
+        list(
+            pool.map(
+                lambda language: render(folder, "-ql", "--save_sections", NETTOPO_LANG=language, TMPDIR=str(folder)),
+                ["en", "ru"],
+            )
+        )
+    english, russian = (decode(only(folder, f"tiny.{language}.mp4")) for language in ("en", "ru"))
+    assert all(
+        (ru[410:] > 150).sum() > 1.3 * (en[410:] > 150).sum()
+        for en, ru in zip(english[7:14], russian[7:14], strict=True)
+    )
+    sections = sorted(folder.rglob("tiny.ru_*.mp4"))
+    assert len(sections) == 2 and sum(len(decode(section)) for section in sections) == len(russian)
+
+
+def test_a_fragment_has_its_own_name_and_subtitles(folder):
+    render(folder, "-ql", "-n", "4,4")
+    video = only(folder, "*.mp4")
+    cues = json.loads(video.with_suffix(".json").read_text())["cues"]
+    assert video.name == "tiny.en.part.mp4"
+    assert cues == [{"key": "two", "text": "two", "start": 0, "end": len(decode(video)) / 15}]
+
+
+@pytest.mark.parametrize("kind", ["gif", "webm"])
+def test_other_formats(folder, kind):
+    render(folder, "-ql", "--format", kind, "--media_dir", "out")
+    frames = decode(only(folder / "out", f"*.{kind}"))
+    assert len(frames) == round(15 * json.loads(only(folder, "*.json").read_text())["seconds"])
+    assert share_of(theme().classes[1], frames[13]) > 0.05
+
+
+@pytest.mark.parametrize("size", [("-qk",), ("-r", "360,640")])
+def test_a_still_shows_the_last_frame_at_any_size(folder, size):
+    render(folder, "-s", *size)
+    frame = np.array(Image.open(only(folder, "*.png")).convert("RGB")).astype(int)
+    assert share_of(theme().classes[0], frame, 0) > 0.001 and share_of(theme().ink, frame, 40) > 0
+
+
+def test_bad_input_gets_one_line_and_keeps_the_old_video(folder):
+    render(folder)
+    whole = only(folder, "*.mp4").read_bytes()
+    assert_refused(render(folder, NETTOPO_LANG="de"), "language", "de")
+    assert_refused(render(folder, "-r", "321,240"), "even")
+    (folder / "tiny.py").write_text(SCENE + '        self.say("three")\n', encoding="utf-8")
+    assert_refused(render(folder), "three")
+    assert only(folder, "*.mp4").read_bytes() == whole
+
+
+def test_a_scene_refuses_a_trace_that_contradicts_its_captions(folder):
+    shutil.copy(SHIPPED / "disk_ring_2.npz", folder / "disk_ring_3.npz")
+    result = run("manim", "-ql", ROOT / "scenes" / "disk_ring.py", "--silent", cwd=folder, NETTOPO_TRACES=str(folder))
+    assert_refused(result, "disk_ring_3", "separated")
+
+
+def test_manim_is_told_not_to_call_the_network():
+    assert config.notify_outdated_version is False
+
+
+def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, monkeypatch):
+    expected, write = [], Encoder.write
+
+    class Mixed(Lesson):
+        def construct(self):
+            trace, square, circle = load("disk_ring_3"), Square(fill_opacity=1), Circle().shift(5 * RIGHT)
+            space, words = Scenery(trace.dataset), Words("Слова", 3 * DOWN)
+            self.play(space.appear(), show(words))
+            self.play(square.animate.shift(5 * RIGHT + 3 * DOWN), circle.animate.set_color("#00FF00"))
+            self.wait(0.2)
+            self.play(space.follow(through_layers(trace.network), 1, tilt=50), FadeOut(square))
+            self.add(ImageMobject(np.full((40, 40, 3), 200, np.uint8)))
+            self.play(hide(words))
+
+    def checked_write(encoder, rgba, changed, repeat=1):
+        fresh = Painter()
+        fresh.paint(scene.mobjects)
+        assert np.abs(fresh.pixel_array.astype(int) - rgba).max() <= 2
+        expected.extend([rgba[..., :3].astype(int)] * repeat)
+        write(encoder, rgba, changed, repeat)
+
+    monkeypatch.setattr(Encoder, "write", checked_write)
+    with tempconfig({"quality": "low_quality", "media_dir": str(tmp_path), "progress_bar": "none"}):
+        scene = Mixed()
+        scene.render()
+    for frame, drawn in zip(decode(only(tmp_path, "*.mp4")), expected, strict=True):
+        assert np.mean(np.abs(frame - drawn).max(axis=-1) > 90) < 0.002

@@ -1,0 +1,138 @@
+from itertools import permutations
+from math import tau
+
+import numpy as np
+import pytest
+from helpers import rgb, rngs
+from hypothesis import given
+from scipy.spatial import KDTree
+
+from nettopo import load
+from nettopo.data.datasets import DATASETS
+from nettopo.edition import theme
+from nettopo.film import Scenery, Space, props
+from nettopo.film.layout import FRAME
+from nettopo.film.marks import Curves, Surface
+from nettopo.film.tween import flatten
+from nettopo.film.view import View
+from nettopo.media import yuv
+from nettopo.raster.canvas import Canvas
+from nettopo.topology.mesh import patch, polylines
+
+RED, BLUE = np.array([255.0, 0, 0]), np.array([0, 0, 255.0])
+UNIT = 45
+
+
+def blank(height=64, width=64):
+    rgba = np.zeros((height, width, 4), np.uint8)
+    return rgba, Canvas(rgba)
+
+
+def picture(space, *marks):
+    for mark in flatten(marks):
+        mark.presence = 1
+    rgba, canvas = blank(360, 640)
+    space.draw(canvas, (0, 0, 640, 360), UNIT, 0)
+    return rgba[..., :3].astype(int)
+
+
+def pixel_of(space, points):
+    x, y, _ = space.on_screen(points).T
+    return np.column_stack([180 - y * UNIT, 320 + x * UNIT])
+
+
+def test_the_nearer_surface_wins_in_any_order():
+    def square(left_depth, right_depth):
+        return np.array([[0, 0, left_depth], [64, 0, right_depth], [64, 64, right_depth], [0, 64, left_depth]], float)
+
+    for order in permutations([(square(9, -9), RED), (square(-9, 9), BLUE), (square(-20, -20), RED + BLUE)]):
+        rgba, canvas = blank()
+        for points, colour in order:
+            canvas.triangles(points, np.array([[0, 1, 2], [0, 2, 3]]), np.tile(colour, (2, 4, 1)))
+        assert (rgba[:, :32, :3] == RED).all() and (rgba[:, 32:, :3] == BLUE).all()
+
+
+@given(rngs)
+def test_a_refined_translucent_mesh_covers_each_pixel_once(rng):
+    mesh = patch(lambda u: np.column_stack([90 * u - 13, 0 * u[:, 0]]), 3, 3)
+    for _ in range(4):
+        mesh = mesh.split(rng.random(len(mesh.edges)) < 0.4)
+    rgba, canvas = blank()
+    points = np.ascontiguousarray(mesh.points)
+    canvas.triangles(points, mesh.cells, np.tile(RED, (2, len(points), 1)), 0.5, solid=False)
+    assert (rgba[..., 0] == 128).all()
+
+
+@given(rngs)
+def test_a_strokes_ink_is_its_area_however_it_is_cut_up(rng):
+    angle, width = rng.random() * tau, 1.5 + 3 * rng.random()
+    points = 32 + np.linspace(-20, 20, rng.integers(2, 60))[:, None] * [np.cos(angle), np.sin(angle), 0]
+    rgba, canvas = blank()
+    canvas.segments(points, polylines([points]).cells, RED, width, opacity=0.5)
+    assert rgba[..., 0].sum() / 127.5 == pytest.approx(40 * width + np.pi * width**2 / 4, rel=0.06)
+    assert len(np.unique(rgba[..., 0])) > 2  # antialiased
+
+
+def test_nothing_is_drawn_outside_the_clip():
+    rgba, canvas = blank()
+    canvas.open((16, 16, 48, 48), with_depth=True)
+    far = np.array([[-1e7, -1e7, 0], [1e7, -10, 0], [-10, 1e7, 0], [16, 16, 1], [60, 55, 1]])
+    canvas.triangles(far, np.array([[0, 1, 2]]), np.tile(RED, (2, 5, 1)))
+    canvas.segments(far, np.array([[0, 4], [1, 2]]), BLUE, 5)
+    canvas.dots(far, BLUE, 6)
+    assert rgba[16:48, 16:48, 3].all() and np.count_nonzero(rgba[..., 3]) == 32 * 32
+
+
+@pytest.mark.parametrize("azimuth", [20, 35, 150, 200, 330])
+def test_each_linked_torus_is_in_front_at_one_crossing(azimuth):
+    tori = DATASETS["tori"]
+    space = Scenery(tori, FRAME, tilt=50, azimuth=azimuth)
+    frame, u = picture(space, space.regions), np.linspace(0, 1, 3000)[:, None]
+    first, second = (pixel_of(space, torus.core(u)) for torus in tori.shapes)
+    crossing = first[KDTree(second).query(first)[0] < 0.5].astype(int)
+    colours = frame[crossing[:, 0], crossing[:, 1]]
+    assert set(colours[:, 0] > colours[:, 2]) == {True, False}
+
+
+def test_a_curve_stretched_a_hundredfold_stays_within_a_pixel():
+    def step(x):
+        return np.column_stack([x[:, 0], x[:, 1] + np.tanh(100 * (x[:, 0] - 0.013))])
+
+    line = np.column_stack([np.linspace(-1, 1, 33), np.zeros(33)])
+    space = Space(line, FRAME)
+    space.view, space.map = View(scale=3.5), step
+    drawn = np.argwhere(picture(space, space.put(Curves(polylines([line]), 1.2 / UNIT)))[..., 0] > 110) + 0.5
+    true = pixel_of(space, np.linspace(line[0], line[-1], 100_000))
+    assert KDTree(drawn).query(true)[0].max() < 1.1 and KDTree(true).query(drawn)[0].max() < 1.1
+
+
+def test_a_thread_thinner_than_a_pixel_stays_unbroken():
+    ribbon = patch(lambda u: np.column_stack([2 * u[:, 0] - 1, 0.3 * u[:, 0] + 1e-5 * u[:, 1], 0 * u[:, 0]]), 8, 1)
+    space = Space(ribbon.points, FRAME)
+    space.view = View(scale=4)
+    assert (picture(space, space.put(Surface(ribbon)))[:, 145:495, 0].sum(axis=0) > 100).all()
+
+
+def test_regions_and_tints_land_where_the_network_puts_them():
+    trace = load("disk_ring_2")
+    space = Scenery(trace.dataset, FRAME)
+    tinted = picture(space, props.answers(space, trace.network))
+    points = trace.points[np.abs(trace.network(trace.points)[:, 0]) > 0.3]
+    colours = tinted[tuple(pixel_of(space, points).astype(int).T)]
+    assert ((colours[:, 2] > colours[:, 0]) == trace.network.predict(points)).all()
+
+    space = Scenery(trace.dataset, FRAME)
+    space.map = trace.network_at(0.1).hidden.forward
+    frame = picture(space, space.regions)
+    for point, colour in zip(([0, 0], [0.83, 0]), theme().classes, strict=False):
+        assert (frame[tuple(pixel_of(space, np.array([point], float))[0].astype(int))] == rgb(colour)).all()
+
+
+@given(rngs)
+def test_yuv_is_bt709(rng):
+    colour = rng.integers(0, 256, 3)
+    rgba, frame = np.tile(np.array([*colour, 255], np.uint8), (2, 2, 1)), np.zeros((3, 2), np.uint8)
+    yuv.convert(rgba.view(np.uint32)[..., 0], *yuv.planes(frame), (0, 0, 2, 2))
+    (r, _, b), luma = colour / 255, colour / 255 @ [0.2126, 0.7152, 0.0722]
+    expected = [16 + 219 * luma, 128 + 224 * (b - luma) / 1.8556, 128 + 224 * (r - luma) / 1.5748]
+    np.testing.assert_allclose([frame[0, 0], *frame[2]], expected, atol=0.51)

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nettopo import NettopoError
+from nettopo.film.script import Script, format_value
+from nettopo.film.typeset import literal, typeset
+from nettopo.manifest import Manifest, Span
+
+
+def outline(markup):
+    return np.concatenate(list(typeset(markup).outlines.values()))
+
+
+@pytest.mark.parametrize("text", ["#(1+1)", "a//b", "$5", "a<b", '"];#x', "\\n", "*a*_b_", "--", "@x", "Ёж"])
+def test_text_shows_each_of_its_characters(text):
+    assert len(outline(literal(text))) == sum(len(outline(literal(character))) for character in text)
+
+
+def test_a_value_is_never_read_as_a_template():
+    script = Script(None, {"key": {"en": "<a>{name}</a> and $W$"}})
+    phrase = script.phrase("key", "en", {"name": "$x$ <b>{name}"})
+    assert phrase.text == "$x$ <b>{name} and W" and len(typeset(phrase.markup).outlines) == 2
+    with pytest.raises(NettopoError, match=r"key\.ru"):
+        script.phrase("key", "ru", {})
+
+
+def test_a_fraction_keeps_its_bar():
+    assert len(outline("$1/2$")) == len(outline("$1^2$")) + 16
+
+
+@given(st.floats(0, 1, exclude_max=True))
+def test_an_error_never_rounds_to_100_percent(accuracy):
+    assert 100 * accuracy - 0.1001 < float(format_value(accuracy, "percent", "en")[:-1]) < 100
+
+
+def test_russian_has_decimal_commas():
+    assert format_value(0.99999, "percent", "ru") == "99,9%" and format_value(-1.5, ".1f", "ru") == "−1,5"
+
+
+def test_subtitles_escape_markup():
+    manifest = Manifest("n", "en", "dark", False, "", "", 2, 2, 1, cues=[Span("k", "a<b --> &", 0.5, 3661)])
+    assert manifest.vtt() == "WEBVTT\n\n00:00:00.500 --> 01:01:01.000\na&lt;b --&gt; &amp;\n"
