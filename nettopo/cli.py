@@ -41,9 +41,8 @@ def train(arguments: argparse.Namespace) -> None:
     for name in arguments.names or EXPERIMENTS:
         trace, path = run_experiment(name, arguments.seeds), arguments.out / f"{name}.npz"
         trace.save(path)
-        print(
-            f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {trace.succeeded} of {trace.tried} seeds succeeded"
-        )
+        score = f"{trace.succeeded} of {trace.tried} seeds succeeded"
+        print(f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {score}")
 
 
 def check(arguments: argparse.Namespace) -> None:

@@ -74,15 +74,15 @@ class DiskRing(Lesson):
         self.chapter("three_neurons")
         self.disclose(lifted)
         wide, steps = Diagram(lifted.network), network_steps(lifted.network)[0]
-        plane, axes = Plane(space, lifted.network), props.axes(space, "h", (1.5, 1.5, 1.0))
+        plane, axes = Plane(space, lifted.network), props.axes(space, "h", (1.35, 1.35, 0.8))
         unfold = space.follow(squash.reversed(), 1.2), hide(dots, narrow)
         tilt = space.aim(tilt=62, azimuth=25, fill=0.68), show(axes, seconds=2)
         self.say("third", unfold, show(wide, letters, space.sheet, space.regions), tilt, hold=0.5)
-        level = space.aim(steps.shift, up=plane.normal, tilt=68)
+        level = space.aim(steps.shift, up=plane.normal, tilt=68), hide(axes[1:])
         self.say("matrix", (space.follow(steps.matrix), wide.light(0, "matrix")), level, hold=0.1)
         self.say("shift", (space.follow(steps.shift, 2, camera=False), wide.light(0, "shift")), hold=0.3)
         space.orbit(8)
-        self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(axes)), hold=1.5)
+        self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(axes[0])), hold=1.5)
         loop = space.boundary(lifted.network)
         self.say(
             "plane",

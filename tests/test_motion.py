@@ -10,7 +10,7 @@ from nettopo import load
 from nettopo.arrays import widen
 from nettopo.network.reorder import untwisted
 from nettopo.topology.matrix_path import matrix_path
-from nettopo.topology.motion import network_steps, replay, through_layers
+from nettopo.topology.motion import network_steps, replay, smoothly_through, through_layers
 
 TIMES = np.linspace(0, 1, 41)
 
@@ -55,21 +55,27 @@ def test_steps_join_up_and_end_on_the_activations(rng, widths, activation):
         np.testing.assert_allclose(steps.bend(x, 1), expected, atol=1e-9)
 
 
-@given(rngs, st.sampled_from(["tanh", "sigmoid", "softplus"]), st.floats(0, 1))
-def test_a_planar_network_moves_without_folding_or_leaving_the_plane(rng, activation, t):
+@given(
+    rngs,
+    st.sampled_from(["tanh", "sigmoid", "softplus"]),
+    st.floats(0, 1),
+    st.sampled_from([through_layers, smoothly_through]),
+)
+def test_a_planar_network_moves_without_folding_or_leaving_the_plane(rng, activation, t, way):
     motion, x = (
-        through_layers(random_network(rng, [2, 2, 2, 1], activation, gain=0.7)),
+        way(random_network(rng, [2, 2, 2, 1], activation, gain=0.7)),
         rng.normal(size=(20, 2)) / 2,
     )
     jacobian = np.stack([motion(x + d, t) - motion(x - d, t) for d in 1e-4 * np.eye(2)], axis=-1)
     assert jacobian.shape == (20, 2, 2) and (np.linalg.det(jacobian) > 0).all()
 
 
-@pytest.mark.parametrize("name", ["disk_ring_2", "disk_ring_3"])
+@pytest.mark.parametrize("name", ["disk_ring_2", "disk_ring_3", "intervals_2", "tori_3", "tori_4"])
 def test_motions_end_on_the_recorded_activations(name):
     trace = load(name)
     probe, hidden = trace.activations[0], trace.activations[-2]
     np.testing.assert_allclose(through_layers(trace.network)(probe, 1), hidden, atol=1e-6)
+    np.testing.assert_allclose(smoothly_through(trace.network)(probe, 1), hidden, atol=1e-6)
     np.testing.assert_allclose(replay(trace)(probe, 1), hidden, atol=1e-6)
     np.testing.assert_allclose(replay(trace)(probe, 0), trace.history[0].hidden(probe), atol=1e-6)
     assert np.abs(replay(trace)(probe, 0) - hidden).max() > 0.3

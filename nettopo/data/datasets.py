@@ -1,13 +1,15 @@
 """Labelled data: classes that are whole regions."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.shapes import Annulus, Interval, Shape, Torus, Wave
+from nettopo.errors import NettopoError
 
+S = TypeVar("S", bound=Shape)
 FRESH_POINTS = 10_000  # for each class
 
 
@@ -28,6 +30,13 @@ class Regions:
     def dimension(self) -> int:
         return self.shapes[0].dimension
 
+    def parts(self, kind: type[S]) -> list[S]:
+        """The shapes, for code that needs them to be of one kind."""
+        parts = [shape for shape in self.shapes if isinstance(shape, kind)]
+        if len(parts) < len(self.shapes):
+            raise NettopoError(f"expected regions of the kind {kind.__name__}")
+        return parts
+
     def sample(self, per_class: int, rng: np.random.Generator, on_edge: float = 0.0) -> Sample:
         counts = [per_class // self.labels.count(label) for label in self.labels]
         points = [shape.sample(n, rng, on_edge) for shape, n in zip(self.shapes, counts, strict=True)]
@@ -43,4 +52,5 @@ DATASETS = {
     "intervals": Regions((Interval(-1 / 3, 1 / 3), Interval(-1, -2 / 3), Interval(2 / 3, 1)), (0, 1, 1)),
     "disk_ring": Regions((Annulus(0, 1 / 3), Annulus(2 / 3, 1))),
     "tori": Regions((Torus(-0.3, 0.6, 0.12, standing=False), Torus(0.3, 0.6, 0.12, standing=True))),
+    "rings": Regions((Torus(-0.3, 0.6, 0.04, standing=False), Torus(0.3, 0.6, 0.04, standing=True))),
 }

@@ -148,8 +148,8 @@ class Torus(Shape):
         return np.stack(lying)[self._axes].T
 
     def core(self, u: Array) -> Array:
-        """The circle in the middle of the tube, for parameters (n, 1)."""
-        return self.place(u * [1, 0, 0])
+        """The circle in the middle of the tube, for parameters (n, 1). A chain of the two kinds links as +1."""
+        return self.place(u * [-1 if self.standing else 1, 0, 0])
 
     def contains(self, x: Array) -> Array:
         a, b, height = x.T[self._axes]

@@ -1,43 +1,41 @@
 """Straight cuts through a Space: a network's final plane, and lines that try their luck."""
 
 import numpy as np
-from scipy.linalg import null_space
 
 from nettopo.arrays import Array, Map, identity, lattice, widen
 from nettopo.data.shapes import Shape
 from nettopo.edition import theme
 from nettopo.film import props
+from nettopo.film.paints import errors_of
+from nettopo.film.scenery import Scenery
 from nettopo.film.space import Space
 from nettopo.film.tween import Apply, Tween, show
-from nettopo.network.network import Network
-from nettopo.topology.boundary import crossings
-
-
-def towards_first_class(network: Network) -> Array:
-    """The unit normal of the final cut, pointing to class 0's side."""
-    weight = network.readout.weight
-    normal = -weight[0] if len(weight) == 1 else weight[0] - weight[1]
-    return normal / np.linalg.norm(normal)
+from nettopo.network.network import Network, class_scores
+from nettopo.topology.boundary import crossings, straight_cut
+from nettopo.topology.projection import best_basis, seen_by, separating_directions
 
 
 class Plane:
     """A network's final cut in three dimensions, sized to the data that it splits."""
 
-    def __init__(self, space: Space, network: Network, seen: Map = identity, normal: Array | None = None) -> None:
-        """For a wider network, `seen` projects its last layer and takes the cut's normal to `normal`."""
-        hidden = network.hidden(space.subject)
-        true_normal, logit = towards_first_class(network), network.readout(hidden[:1])[0, 0]
-        foot = hidden[:1] + true_normal * logit / np.linalg.norm(network.readout.weight)
-        self.normal = true_normal if normal is None else normal
-        self.axes = null_space(self.normal[None]).T
-        spread = widen(seen(hidden), 3) @ self.axes.T
+    def __init__(self, space: Space, network: Network, basis: Array | None = None) -> None:
+        """For a wider network, `basis` is a view of the last layer that holds the cut's normal."""
+        seen = identity if basis is None else seen_by(basis)
+        hidden, normal = network.hidden(space.subject), separating_directions(network)[:1]
+        scores = class_scores(network.readout(hidden[:1]))[0]
+        foot = hidden[:1] - normal * (scores[0] - scores[1]) / np.sum(normal**2)
+        self.normal = seen(normal)[0] / np.linalg.norm(normal)  # points to class A's side
+        picture = widen(seen(hidden), 3)
+        self.axes = best_basis(picture, self.normal[None])[1:]
+        spread = picture @ self.axes.T
         middle = (spread.min(axis=0) + spread.max(axis=0)) / 2
         self.centre = middle @ self.axes + self.normal * (seen(foot)[0] @ self.normal)
-        self.reach = 1.02 * np.abs(spread - middle).max()
+        self.reach = np.abs(spread - middle).max(axis=0)
+        self.reach = np.maximum(self.reach, 0.6 * self.reach.max())
         self.marks = props.glass(space, self.pose(0))
 
     def pose(self, shift: float) -> Map:
-        return lambda u: self.centre + self.reach * (u + np.array([shift, 0])) @ self.axes
+        return lambda u: self.centre + (self.reach * (u + np.array([shift, 0]))) @ self.axes
 
     def slide_in(self, seconds: float = 2.5) -> list[Tween]:
         """It comes in along itself, so at no moment does it cut through a region."""
@@ -78,5 +76,35 @@ class TurningLine:
         def prepare() -> Apply:
             start = self.degrees
             return lambda t: self.point_at(start + t * degrees)
+
+        return Tween(prepare, seconds)
+
+
+class TrialCut:
+    """A straight cut in the input that can be moved about, with its errors lit and its score at hand."""
+
+    def __init__(self, space: Scenery, degrees: float, offset: float) -> None:
+        self.space, self.fresh = space, space.dataset.fresh()
+        self.tint = props.answers(space, identity, cell=1)
+        self.place(np.array([degrees, offset]))
+
+    def place(self, setting: Array) -> None:
+        self.setting, self.network = setting, straight_cut(setting[0], setting[1], self.space.dataset.dimension)
+        self.tint.pose = lambda points: self.network(points[:, : self.network.inputs])
+        self.accuracy = self.network.accuracy(*self.fresh)
+
+    def show(self) -> list[Tween]:
+        return [show(self.tint), self.space.recolour(errors_of(self.network), 0.6)]
+
+    def move(self, degrees: float, offset: float, seconds: float) -> Tween:
+        def prepare() -> Apply:
+            start = self.setting
+
+            def apply(t: float) -> None:
+                self.place(start + t * (np.array([degrees, offset]) - start))
+                for mark, paint in self.space.paints(errors_of(self.network)):
+                    mark.paint = paint
+
+            return apply
 
         return Tween(prepare, seconds)

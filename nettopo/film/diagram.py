@@ -68,6 +68,9 @@ class Diagram(VGroup):
         self.formulas = [formula(network.dense(0).activation.name)] if with_formula else []
         self.add(*self.formulas)
 
+    def without_formula(self) -> list[VMobject]:
+        return [*self.wires, *self.neurons]
+
     def light(self, layer: int | None = None, step: str | None = None, seconds: float = 0.3) -> Tween:
         """Light one step of a layer, a whole layer, or nothing."""
         colours = theme()

@@ -17,11 +17,18 @@ from nettopo.raster.kernels import Clip
 from nettopo.topology.boundary import borders
 from nettopo.topology.mesh import Mesh, polylines
 
+FINEST_PAINT = 0.008  # in units of the input
 Paint = str | Array | Map  # a hex colour, RGB rows, or a function from input points to RGB rows
 
 
 def rgb(colour: str) -> Array:
     return np.array(list(bytes.fromhex(colour.removeprefix("#"))), float)
+
+
+def colours_of(paint: Paint, points: Array) -> Array:
+    if isinstance(paint, str):
+        return rgb(paint)
+    return paint(points) if callable(paint) else paint
 
 
 @dataclass(frozen=True)
@@ -61,16 +68,17 @@ class Mark(ABC):
 
     def look(self, space_map: Map) -> tuple[Any, ...]:
         """All that may change between frames. Functions compare by identity."""
-        paint = self.paint.tobytes() if isinstance(self.paint, np.ndarray) else self.paint
-        return (self, self.presence, self.opacity, self.pose, paint, self.carried and space_map)
+        return (self, self.presence, self.opacity, self.pose, self.paint_key, self.carried and space_map)
+
+    @property
+    def paint_key(self) -> object:
+        return self.paint.tobytes() if isinstance(self.paint, np.ndarray) else self.paint
 
     def position(self, points: Array, space_map: Map) -> Array:
         return space_map(self.pose(points)) if self.carried else self.pose(points)
 
     def colours(self, points: Array) -> Array:
-        if isinstance(self.paint, str):
-            return rgb(self.paint)
-        return self.paint(points) if callable(self.paint) else self.paint
+        return colours_of(self.paint, points)
 
     def alpha(self, shot: Shot) -> float:
         return self.opacity * self.presence * shot.presence
@@ -91,7 +99,9 @@ class Meshed(Mark):
 
     def __post_init__(self) -> None:
         self.coarsen()
+        self.plain_base = self.base
         self.mapped_for: Any = None
+        self.painted_for: Any = None
 
     def coarsen(self) -> None:
         self.mesh, self.settled_cells = self.base, len(self.base.cells)
@@ -101,7 +111,7 @@ class Meshed(Mark):
         key = (mesh, self.pose, self.carried and shot.map)
         if key != self.mapped_for:
             self.mapped_for, self.mapped = key, self.position(mesh.probes, shot.map)
-            self.derived: dict[Any, Array] = {}
+            self.mapped_normals: Array | None = None
         return self.mapped
 
     def vertices(self, shot: Shot) -> Array:
@@ -121,11 +131,21 @@ class Meshed(Mark):
         return np.ascontiguousarray(self.seen[: len(self.mesh.parameters)])
 
     def vertex_colours(self) -> Array:
-        key = self.paint.tobytes() if isinstance(self.paint, np.ndarray) else self.paint
-        if key not in self.derived:
-            self.derived = {name: kept for name, kept in self.derived.items() if name == "normals"}
-            self.derived[key] = per_vertex(self.colours(self.mesh.points), len(self.mesh.parameters))
-        return self.derived[key]
+        if (key := (self.mesh, self.paint_key)) != self.painted_for:
+            self.painted_for = key
+            self.painted = per_vertex(self.colours(self.mesh.points), len(self.mesh.parameters))
+        return self.painted
+
+    def sharpen(self, paint: Map) -> None:
+        """Add vertices where `paint` changes quickly, so that a narrow streak of colour is not smeared."""
+
+        def too_coarse(mesh: Mesh) -> Array:
+            colours, (a, b) = paint(mesh.probes), mesh.edges.T
+            errors = np.abs(colours[len(mesh.parameters) :] - (colours[a] + colours[b]) / 2).max(axis=1)
+            return (errors > 10) & (np.linalg.norm(mesh.points[a] - mesh.points[b], axis=1) > FINEST_PAINT)
+
+        self.base = self.plain_base.refined(too_coarse)
+        self.coarsen()
 
 
 @dataclass(eq=False)
@@ -149,13 +169,13 @@ class Surface(Meshed):
     tolerance = 0.9
 
     def normals(self, shot: Shot) -> Array:
-        if "normals" not in self.derived:
+        if self.mapped_normals is None:
             count = len(self.mesh.parameters)
             here = widen(self.mapped[:count], 3).T
             nudged = widen(self.position(self.mesh.neighbours, shot.map), 3).T
             (a, b, c), (x, y, z) = nudged[:, :count] - here, nudged[:, count:] - here
-            self.derived["normals"] = np.stack([b * z - c * y, c * x - a * z, a * y - b * x], axis=1)
-        return self.derived["normals"]
+            self.mapped_normals = np.stack([b * z - c * y, c * x - a * z, a * y - b * x], axis=1)
+        return self.mapped_normals
 
     def draw(self, shot: Shot) -> None:
         self.points = self.vertices(shot)
@@ -188,6 +208,25 @@ class Dots(Mark):
             background, wider = rgb(theme().background), radius + 0.02 * shot.unit
             shot.canvas.dots(points, background, wider, self.kinds, alpha, lift - 0.1, 0.75 * self.hole)
         shot.canvas.dots(points, self.colours(self.points), radius, self.kinds, alpha, lift, self.hole)
+
+
+@dataclass(eq=False)
+class Arrows(Mark):
+    """From each tail to its tip. The ends move with the map; the heads keep their shape."""
+
+    tails: Array
+    tips: Array
+    width: float = 0.05
+
+    def draw(self, shot: Shot) -> None:
+        tails, tips = np.split(shot.pixels(self.position(np.concatenate([self.tails, self.tips]), shot.map)), 2)
+        shaft, width = tips - tails, self.width * shot.unit
+        lengths = np.maximum(np.linalg.norm(shaft[:, :2], axis=1, keepdims=True), 1e-9)
+        back = shaft * np.minimum(4 * width / lengths, 0.45)
+        side = 0.55 * back[:, [1, 0, 2]] * (1, -1, 0)
+        points = np.ascontiguousarray(np.concatenate([tips, tails, tips - back + side, tips - back - side]))
+        cells = np.column_stack([np.tile(np.arange(len(tips)), 3), np.arange(len(tips), len(points))])
+        shot.canvas.segments(points, cells, self.colours(points), width, self.alpha(shot), self.lift * shot.unit, False)
 
 
 @dataclass(eq=False)

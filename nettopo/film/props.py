@@ -10,7 +10,7 @@ from nettopo.arrays import Array, Map, lattice
 from nettopo.data.shapes import Annulus, Shape, polar
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
-from nettopo.film.marks import Curves, Dots, Field, Mark, Surface, rgb
+from nettopo.film.marks import Arrows, Curves, Dots, Field, Mark, Surface, rgb
 from nettopo.film.script import Phrase, maths
 from nettopo.film.space import Space
 from nettopo.film.text import Words
@@ -18,15 +18,18 @@ from nettopo.topology.mesh import patch, polylines
 
 ON_SURFACE = 0.035  # the lift of a line that lies on a surface
 ON_TOP = 1e3  # the lift of a mark that nothing may hide
+OUTLINE = 0.016  # the width of a region's edge, which is all that shows of a thread
 REACH = 1.2  # of the grid
+SQUARE = np.array([[-1.0, -1.0], [1.0, 1.0]])
 ALONG = np.linspace(0, 1, 257)
 
 
-def region(space: Space, shape: Shape, colour: str) -> list[Mark]:
+def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) -> list[Mark]:
     """A thick curve, a filled and outlined patch, or a shaded skin, by the shape's own dimension."""
     if len(shape.speeds) == 1:
         mesh = polylines([ALONG[:, None]], shape.place)
-        return [space.put(Curves(mesh, 0.11, paint=colour, halo=shape.dimension == 3, lift=0.02))]
+        width = 0.21 if shape.dimension == 1 else 0.11
+        return [space.put(Curves(mesh, width, paint=colour, halo=shape.dimension == 3, lift=0.02))]
     if len(shape.speeds) == 3:
         skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 96, 24)
         return [space.put(Surface(skin, paint=colour))]
@@ -34,7 +37,7 @@ def region(space: Space, shape: Shape, colour: str) -> list[Mark]:
     fill = patch(shape.place, 128, max(1, round(12 * shape.speeds[1])))
     return [
         space.put(Surface(fill, outlined=True, paint=colour, lift=0.02)),
-        space.put(Curves(polylines(lines, shape.place), 0.016, paint=colour, lift=2 * ON_SURFACE)),
+        space.put(Curves(polylines(lines, shape.place), outline, paint=colour, lift=2 * ON_SURFACE)),
     ]
 
 
@@ -46,10 +49,20 @@ def samples(space: Space, points: Array, labels: Array, radius: float = 0.045) -
 def grid(space: Space, reach: float = REACH, step: float = 0.2, is_round: bool = False) -> Curves:
     ticks = np.linspace(-reach, reach, round(2 * reach / step) + 1)
     spans = np.sqrt(reach**2 - ticks**2) if is_round else np.full(len(ticks), reach)
-    rows = [lattice(np.array([y]), np.linspace(-x, x, 49)) for y, x in zip(ticks, spans, strict=True) if x]
+    rows = [lattice(np.array([y]), np.linspace(-x, x, 33)) for y, x in zip(ticks, spans, strict=True) if x]
     rim = [polar(np.full(len(ALONG), reach), 2 * np.pi * ALONG)] * is_round
     mesh = polylines([*rows, *(row[:, ::-1] for row in rows), *rim])
     return space.put(Curves(mesh, 0.014, paint=theme().grid, opacity=0.7, lift=ON_SURFACE + 0.02))
+
+
+def number_line(space: Space) -> list[Mark]:
+    ticks = np.linspace(-REACH, REACH, 25)[:, None]
+    curve = Curves(polylines([np.linspace(-REACH, REACH, 97)[:, None]]), 0.03, paint=theme().grid)
+    return [space.put(curve), space.put(Dots(ticks, 0.05, paint=theme().grid))]
+
+
+def arrows(space: Space, tails: Array, tips: Array, colour: str, width: float = 0.05, carried: bool = True) -> Arrows:
+    return space.put(Arrows(tails, tips, width, paint=colour, carried=carried, lift=ON_TOP))
 
 
 def sheet(space: Space, is_round: bool = False) -> Surface:
@@ -144,3 +157,20 @@ def axes(space: Space, letter: str, lengths: tuple[float, ...]) -> list[Curves |
     names = [maths(f"{letter}_{axis}") for axis in range(1, len(tips) + 1)]
     tags = [Tag(space, name, tip, offset=(0.22, 0.12), carried=False) for name, tip in zip(names, tips, strict=True)]
     return [space.put(Curves(shafts, 0.028, paint=muted, carried=False, lift=3 * ON_SURFACE)), *tags]
+
+
+def ticks(space: Space, *values: float, pinned: bool = False) -> list[Dots | Tag]:
+    """Numbers under the points of a line."""
+    points, colour = np.array(values, float)[:, None], theme().accent if pinned else theme().muted
+    names = [f"{value:g}".replace("0.5", "½").replace("-", "−") for value in values]
+    tags = [Tag(space, name, point, colour, 0.42, (0, -0.5)) for name, point in zip(names, points, strict=True)]
+    return [pins(space, points, colour), *tags] if pinned else [*tags]
+
+
+def corners(space: Space) -> list[Curves | Tag]:
+    """The square from 0 to 1, with the coordinates of the three corners below its diagonal."""
+    outline = line(space, np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]), theme().grid, 0.02)
+    space.marks.insert(0, space.marks.pop())
+    places = {(0, 0): (0, -0.45), (1, 0): (0, -0.45), (1, 1): (0.75, 0)}
+    tags = [Tag(space, str(xy), np.array(xy), offset=offset, carried=False) for xy, offset in places.items()]
+    return [outline, *tags]

@@ -1,21 +1,25 @@
 """A Space that comes dressed with a dataset: its regions, their letters and a grid."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Unpack
 
 import numpy as np
 
-from nettopo.arrays import Array, lattice
+from nettopo.arrays import Array, identity, lattice
 from nettopo.data.datasets import Regions
-from nettopo.data.shapes import Annulus, Shape
+from nettopo.data.shapes import Annulus, Shape, Torus
 from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.layout import STAGE, Box
-from nettopo.film.marks import Curves, Mark
+from nettopo.film.marks import Curves, Mark, Paint
+from nettopo.film.paints import repaint
 from nettopo.film.space import Space
 from nettopo.film.tween import Tween, show
+from nettopo.film.view import Angle
 from nettopo.network.network import Network
 from nettopo.topology.boundary import decision_boundary
 from nettopo.topology.mesh import polylines
+from nettopo.topology.motion import still
 
 
 def skeleton(shape: Shape) -> Array:
@@ -25,14 +29,24 @@ def skeleton(shape: Shape) -> Array:
 
 
 class Scenery(Space):
-    def __init__(self, dataset: Regions, box: Box = STAGE, tilt: float = 0, azimuth: float = 0) -> None:
+    def __init__(
+        self,
+        dataset: Regions,
+        box: Box = STAGE,
+        tilt: float = 0,
+        azimuth: float = 0,
+        reach: float = props.REACH,
+        outline: float = props.OUTLINE,
+    ) -> None:
         super().__init__(np.concatenate([skeleton(shape) for shape in dataset.shapes]), box, tilt, azimuth)
         self.dataset = dataset
+        self.loops = [shape.core(props.ALONG[:, None]) for shape in dataset.shapes if isinstance(shape, Torus)]
         is_round = isinstance(dataset.shapes[0], Annulus)
         self.sheet = [props.sheet(self, is_round)] if dataset.dimension == 2 else []
-        self.grid = [props.grid(self, is_round=is_round)] if dataset.dimension == 2 else []
+        self.grid: list[Mark] = props.number_line(self) if dataset.dimension == 1 else []
+        self.grid += [props.grid(self, reach, is_round=is_round)] if dataset.dimension == 2 else []
         self.regions: list[list[Mark]] = [
-            props.region(self, shape, theme().classes[label])
+            props.region(self, shape, theme().classes[label], outline)
             for shape, label in zip(dataset.shapes, dataset.labels, strict=True)
         ]
 
@@ -46,6 +60,18 @@ class Scenery(Space):
 
     def appear(self, *extras: Any, seconds: float = 1.0) -> Tween:
         return show(self, self.grid, self.regions, extras, seconds=seconds)
+
+    def paints(self, paint: Callable[[int], Paint] | None) -> list[tuple[Mark, Paint]]:
+        """Each region's marks with `paint(its class)`, or with the class's own colour."""
+        pairs = zip(self.regions, self.dataset.labels, strict=True)
+        return [(mark, paint(label) if paint else theme().classes[label]) for marks, label in pairs for mark in marks]
+
+    def recolour(self, paint: Callable[[int], Paint] | None = None, seconds: float = 1.0) -> Tween:
+        return repaint(self.paints(paint), seconds)
+
+    def restart(self, paint: Callable[[int], Paint] | None = None, **angle: Unpack[Angle]) -> list[Tween]:
+        """Jump back to the input, in a moment. Play it while the Space is hidden."""
+        return [self.follow(still(identity), 0.1, **angle), self.recolour(paint, 0.1)]
 
     def boundary(self, network: Network, reach: float = 1.2) -> Curves:
         """The network's decision boundary in the input, carried like everything else."""

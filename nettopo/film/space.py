@@ -27,6 +27,7 @@ class Space(Mobject):
         super().__init__()
         self.subject, self.marks = subject, list[Mark]()
         self.map: Map = identity
+        self.loops: list[Array] = []  # closed curves in 3D that the camera turns to look through
         self.orbit_rate = self.orbit_target = 0.0
         self.box, self.fill = box, FILL
         self.view = View(tilt=tilt, azimuth=azimuth).fitted(subject, box)
@@ -66,7 +67,7 @@ class Space(Mobject):
                 if isinstance(mark, Meshed):
                     mark.coarsen()
             if camera:
-                turn, moments = glide(self.view, self.view.turned(**angle)), np.linspace(0, 1, 49)
+                turn, moments = glide(self.view, self._turned(motion.at(1), angle)), np.linspace(0, 1, 73)
                 fits = [turn(t).fitted(motion(self.subject, t), self.box, self.fill) for t in moments]
                 move = self._steer(track(turn, fits))
 
@@ -91,7 +92,13 @@ class Space(Mobject):
             else:
                 points = self.map(self.subject) if target is None else target
             start, end = self.box, box or self.box
-            move = self._steer(glide(self.view, self.view.turned(**angle).fitted(points, end, fill or self.fill)))
+            path = glide(self.view, self._turned(self.map, angle).fitted(points, end, fill or self.fill))
+
+            def within_panel(t: float) -> View:
+                """Halfway through a turn the subject can be taller than at either end."""
+                return replace(path(t), scale=min(path(t).scale, path(t).fitted(points, end, 1.0).scale))
+
+            move = self._steer(within_panel if "tilt" in angle and target is None and not box else path)
 
             def apply(t: float) -> None:
                 move(t)
@@ -100,6 +107,19 @@ class Space(Mobject):
             return apply
 
         return Tween(prepare, seconds)
+
+    def zoom(self, point: Array, times: float, seconds: float = 3) -> Tween:
+        """Close in on the image of an input point."""
+
+        def prepare() -> Apply:
+            closer = replace(self.view, centre=widen(self.map(point[None]), 3)[0], scale=times * self.view.scale)
+            return self._steer(glide(self.view, closer))
+
+        return Tween(prepare, seconds)
+
+    def _turned(self, final: Map, angle: Angle) -> View:
+        view = self.view.turned(**angle)
+        return view.facing([final(loop) for loop in self.loops]) if self.loops and "azimuth" not in angle else view
 
     def _steer(self, path: Callable[[float], View]) -> Apply:
         """Take the camera along a path, on top of any orbit."""

@@ -53,6 +53,16 @@ class View:
         azimuth = self.azimuth + (angle.get("azimuth", self.azimuth) - self.azimuth + 180) % 360 - 180
         return replace(self, tilt=angle.get("tilt", self.tilt), azimuth=azimuth, upright=upright)
 
+    def facing(self, loops: list[Array]) -> "View":
+        """The azimuth nearby from which closed curves all look most open."""
+        areas = np.array([np.cross(loop[:-1], loop[1:]).sum(axis=0) for loop in loops])
+        areas /= np.linalg.norm(areas, axis=1, keepdims=True)
+
+        def openness(view: View) -> float:
+            return np.abs(areas @ view.rotation[2]).min() - abs(view.azimuth - self.azimuth) / 400
+
+        return max((replace(self, azimuth=self.azimuth + turn) for turn in range(-120, 121, 3)), key=openness)
+
     def fitted(self, points: Array, box: Box, fill: float = FILL) -> "View":
         """Centre on the points and scale them to the box. Once tilted, they fit at any azimuth."""
         points = widen(points, 3)
@@ -92,8 +102,8 @@ def glide(start: View, end: View) -> Callable[[float], View]:
 def track(turn: Callable[[float], View], fits: list[View]) -> Callable[[float], View]:
     """`turn`, with a smooth centre and scale that keep up with views at even times."""
     start, times = turn(0), np.linspace(0, 1, len(fits))
-    reach = len(fits) // 12
-    centres = gaussian_filter1d([fit.centre for fit in fits], reach / 2, axis=0, mode="nearest")
+    reach = 3
+    centres = gaussian_filter1d([fit.centre for fit in fits], reach, axis=0, mode="nearest")
     zooms = minimum_filter1d(np.log([fit.scale for fit in fits]), 2 * reach + 1, mode="nearest")
     path = np.column_stack([centres, gaussian_filter1d(zooms, reach, mode="nearest")])
     fading = np.cos(np.minimum(times / 0.4, 1) * np.pi / 2)[:, None] ** 2

@@ -4,7 +4,8 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from nettopo.arrays import Array, Map, lattice
-from nettopo.network.network import class_scores
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network, class_scores
 
 
 def borders(xs: Array, ys: Array, scores: Array) -> list[Array]:
@@ -29,3 +30,26 @@ def crossings(curve: Array, point: Array, normal: Array) -> Array:
     before = np.flatnonzero((height[:-1] > 0) != (height[1:] > 0))
     share = height[before] / (height[before] - height[before + 1])
     return curve[before] + share[:, None] * (curve[before + 1] - curve[before])
+
+
+def thresholds(logits: Map, reach: float = 1.2) -> Array:
+    """The points (n, 1) of a line where a single logit changes sign."""
+    xs = np.linspace(-reach, reach, 2001)[:, None]
+    return crossings(np.hstack([xs, logits(xs)]), np.zeros(2), np.array([0, 1]))[:, :1]
+
+
+def straight_cut(degrees: float, offset: float, dimension: int = 2) -> Network:
+    """Class 1 lies beyond `offset` in the given direction."""
+    normal = np.array([[np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]])
+    return Network((Dense(normal[:, :dimension], np.array([-offset])),))
+
+
+def best_straight_cut(points: Array, labels: Array) -> tuple[float, float]:
+    """The direction, to a degree, and the offset of the line that gets most points of a plane right."""
+    best = []
+    for degrees in range(-180, 180):
+        heights = straight_cut(degrees, 0)(points)[:, 0]
+        order = np.argsort(heights)
+        gains = np.cumsum(1 - 2 * labels[order])
+        best.append((gains.max(), degrees, heights[order[gains.argmax()]]))
+    return max(best)[1:]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nettopo.arrays import Array, Map, identity, lattice
 
@@ -84,11 +85,11 @@ class Mesh:
         return mesh
 
 
-def polylines(lines: Iterable[Array], place: Map = identity) -> Mesh:
+def polylines(lines: Iterable[ArrayLike], place: Map = identity) -> Mesh:
     """A mesh of curves through the given parameters."""
-    lines = [np.asarray(line, float) for line in lines]
-    starts = np.delete(np.arange(sum(map(len, lines))), np.cumsum([len(line) for line in lines]) - 1)
-    return Mesh(np.concatenate(lines), np.stack([starts, starts + 1], axis=1), place)
+    arrays = [np.asarray(line, float) for line in lines]
+    starts = np.delete(np.arange(sum(map(len, arrays))), np.cumsum([len(line) for line in arrays]) - 1)
+    return Mesh(np.concatenate(arrays), np.stack([starts, starts + 1], axis=1), place)
 
 
 def patch(place: Map, along: int, across: int) -> Mesh:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
@@ -99,10 +97,30 @@ def through_layers(network: Network) -> Motion:
     return chain(*(step for steps in network_steps(network) for step in steps))
 
 
+def smoothly_through(network: Network) -> Motion:
+    """From the input to the last hidden layer, with each layer's three steps made at once.
+
+    It is as free of tears and folds as the steps are, and calmer when there are many layers.
+    """
+    network = untwisted(network)
+
+    def at_once(layer: Dense) -> Motion:
+        matrix, bend = multiply(layer.weight), blend(identity, layer.activation)
+
+        def at(t: float) -> Map:
+            turn, squeeze = matrix.at(t), bend.at(t)
+            return lambda x: squeeze((z := turn(x)) + t * widen(layer.bias, z.shape[1]))
+
+        return Motion(lambda t: at(t * t * (3 - 2 * t)))
+
+    layers = range(len(network.layers) - 1)
+    return chain(*(at_once(network.dense(k)).after(Network(network.layers[:k]).forward) for k in layers))
+
+
 def replay(trace: Trace) -> Motion:
     """The last hidden layer, from the first step of training to the last."""
     return Motion(lambda t: trace.network_at(t).hidden.forward)
 
 
-def translate(offset: Array) -> Map:
-    return lambda x: widen(x, len(offset)) + np.asarray(offset)
+def still(map: Map) -> Motion:
+    return Motion(lambda t: map)

@@ -10,9 +10,8 @@ from nettopo.recipe import Recipe
 
 def distortion(weight: Tensor) -> Tensor:
     """(‖W‖² − log det WᵀW) / 2, least for a rotation: space is neither flattened nor blown up."""
+    weight = weight.double()  # in float32 the Gram matrix of a nearly flat layer comes out singular
     gram = weight.mT @ weight if weight.shape[-2] >= weight.shape[-1] else weight @ weight.mT
-    # In float32 the Gram matrix of a nearly flat layer can come out singular.
-    gram = gram + 1e-6 * torch.eye(gram.shape[-1])
     return (weight.square().sum() - torch.linalg.slogdet(gram).logabsdet.sum()) / 2
 
 

@@ -51,5 +51,10 @@ def run_experiment(name: str, seeds: int | None = None) -> Trace:
     fitting = [attempt for attempt in attempts if attempt.verdict == experiment.outcome]
     if not fitting:
         raise NettopoError(f"{name}: none of {count} seeds ended as {experiment.outcome!r}; try more --seeds")
-    # A failure is shown at its best, so that nobody can blame an unlucky seed.
-    return trace_of(run, attempts, max(fitting, key=lambda attempt: attempt.accuracy).seed)
+
+    def merit(attempt: Attempt) -> tuple[bool, float]:
+        """A failure is shown at its best, so that nobody can blame an unlucky seed."""
+        index = run.seeds.index(attempt.seed)
+        return run.history[-1, index].accuracy(run.points[index], run.labels) == 1, attempt.accuracy
+
+    return trace_of(run, attempts, max(fitting, key=merit).seed)

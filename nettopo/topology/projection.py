@@ -1,0 +1,74 @@
+"""Three-dimensional views of wider layers. Each is an orthogonal projection that turns without jumps."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import orth, orthogonal_procrustes
+
+from nettopo.arrays import Array, Map, widen
+from nettopo.network.network import Network, class_scores
+from nettopo.network.reorder import untwisted
+from nettopo.topology.matrix_path import matrix_path
+from nettopo.topology.motion import LayerSteps, Motion, compose, network_steps
+
+
+def seen_by(basis: Array) -> Map:
+    """The projection onto the orthonormal rows of `basis`. Missing coordinates count as zero."""
+    return lambda x: (widen(basis, x.shape[1])[:, : x.shape[1]] @ x.T).T
+
+
+def best_basis(points: Array, first: Array | None = None, count: int = 3) -> Array:
+    """Orthonormal rows: the directions in `first`, then those along which the points spread most."""
+    centred = widen(points, count) - widen(points, count).mean(axis=0)
+    kept = np.empty((0, centred.shape[1])) if first is None else orth(widen(first, count).T).T[:count]
+    spread = centred.T @ centred
+    spread /= max(np.trace(spread), 1e-300)
+    outside = np.eye(len(spread)) - kept.T @ kept
+    directions = np.linalg.eigh(outside @ spread @ outside - kept.T @ kept).eigenvectors.T[::-1]
+    return np.concatenate([kept, directions[: count - len(kept)]])
+
+
+def aligned(basis: Array, points: Array, picture: Array) -> Array:
+    """The same subspace, turned so that the points look most like an earlier picture of them."""
+    seen = seen_by(basis)(points)
+    return orthogonal_procrustes(seen - seen.mean(axis=0), picture - picture.mean(axis=0))[0].T @ basis
+
+
+def turning(start: Array, end: Array) -> Callable[[float], Array]:
+    """Orthonormal bases from one to another. The turn stays inside the span of the two, however wide."""
+    width = max(start.shape[1], end.shape[1], len(start) + 1)
+    start, end = widen(start, width), widen(end, width)
+    span = np.linalg.qr(np.concatenate([start, end]).T).Q
+    path = matrix_path(span.T @ end.T @ start @ span)
+    return lambda t: start @ span @ path(t).T @ span.T
+
+
+def separating_directions(network: Network) -> Array:
+    """The normals of the final cuts, between class 0 and each other."""
+    weight = class_scores(network.readout.weight.T).T
+    return weight[0] - weight[1:]
+
+
+class Projected(NamedTuple):
+    layers: list[LayerSteps]
+    basis: Array  # of the view of the last hidden layer
+
+
+def projected_steps(network: Network, subject: Array, start: Array | None = None) -> Projected:
+    """A network's steps in views that show most of `subject`. The last view holds the separating direction."""
+    network = untwisted(network)
+    basis, layers = np.eye(3) if start is None else start, network_steps(network)
+
+    def view(motion: Motion, first: Array | None) -> Motion:
+        nonlocal basis
+        before, after = motion(subject, 0), motion(subject, 1)
+        previous, basis = basis, aligned(best_basis(after, first), after, seen_by(basis)(before))
+        path = turning(previous, basis)
+        return Motion(lambda t: compose(motion.at(t), seen_by(path(t))))
+
+    for index, steps in enumerate(layers):
+        cuts = separating_directions(network) if index == len(layers) - 1 else None
+        matrix = view(steps.matrix, None)
+        layers[index] = LayerSteps(matrix, steps.shift.seen_through(seen_by(basis)), view(steps.bend, cuts))
+    return Projected(layers, basis)
