@@ -14,13 +14,19 @@ define need
 	  else echo "Install your system's equivalents of these, then make again: $(2)" >&2; exit 1; fi; }
 endef
 
-.PHONY: videos test lint bench setup
+.PHONY: videos page smoke test lint bench setup
 
 videos: setup
-	for scene in scenes/[a-z]*.py; do for language in en ru; do \
-	  NETTOPO_LANG=$$language $(BIN)/manim --silent -q$(QUALITY) $$scene || exit 1; done; done
+	$(BIN)/nettopo render $(VIDEOS) -q $(QUALITY) --lang en --lang ru --out renders
+
+page: videos
+	$(BIN)/nettopo publish renders
+
+smoke: setup
+	$(BIN)/pytest -n 2 tests/test_smoke.py
 
 test: setup
+	$(call need,command -v chromium,chromium,--cask chromium)
 	$(BIN)/pytest -n 2
 
 lint: setup

@@ -37,6 +37,9 @@ class Manifest:
     cues: list[Span] = field(default_factory=list)
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)  # the values in each caption or label
     traces: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # `nettopo render` adds these, to tell later whether the video is still current and whole.
+    fingerprint: str = ""
+    files: dict[str, str] = field(default_factory=dict)
 
     @property
     def transcript(self) -> str:

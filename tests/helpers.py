@@ -53,3 +53,20 @@ def rgb(colour):
 
 def share_of(colour, frame, tolerance=12):
     return np.mean(np.abs(frame - rgb(colour)).max(axis=-1) <= tolerance)
+
+
+TINY_SCENE = """
+from nettopo.film import Lesson, Scenery
+from nettopo.topology.motion import replay
+
+class Tiny(Lesson):
+    words = {key: {"en": key, "ru": "Да " + key} for key in ("one", "two")}
+
+    def construct(self):
+        trace = self.load("disk_ring_2")
+        space = Scenery(trace.dataset)
+        self.chapter("one")
+        self.say("one", space.appear(seconds=0.3), hold=0.3)
+        self.chapter("two")
+        self.say("two", space.follow(replay(trace), 0.5), hold=0.3)
+"""

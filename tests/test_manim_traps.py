@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import av
 import numpy as np
 import pytest
-from helpers import ROOT, assert_refused, decode, run, share_of
+from helpers import ROOT, TINY_SCENE, assert_refused, decode, run, share_of
 from manim import DOWN, RIGHT, Circle, FadeOut, ImageMobject, Square, config, tempconfig
 from PIL import Image
 
@@ -20,28 +20,12 @@ from nettopo.media.encoder import Encoder
 from nettopo.topology.motion import through_layers
 from nettopo.trace import SHIPPED
 
-SCENE = """
-from nettopo.film import Lesson, Scenery
-from nettopo.topology.motion import replay
-
-class Tiny(Lesson):
-    words = {key: {"en": key, "ru": "Да " + key} for key in ("one", "two")}
-
-    def construct(self):
-        trace = self.load("disk_ring_2")
-        space = Scenery(trace.dataset)
-        self.chapter("one")
-        self.say("one", space.appear(seconds=0.3), hold=0.3)
-        self.chapter("two")
-        self.say("two", space.follow(replay(trace), 0.5), hold=0.3)
-"""
-
 
 @pytest.fixture
 def folder(tmp_path):
     place = tmp_path / "Ann's уроки"
     place.mkdir()
-    (place / "tiny.py").write_text(SCENE, encoding="utf-8")
+    (place / "tiny.py").write_text(TINY_SCENE, encoding="utf-8")
     return place
 
 
@@ -69,7 +53,7 @@ def test_the_mp4_is_ready_for_a_browser(folder):
     assert video.read_bytes().index(b"moov") < video.read_bytes().index(b"mdat")
     with av.open(str(video)) as container:
         codec = container.streams.video[0].codec_context
-        assert (codec.name, codec.pix_fmt, codec.colorspace, codec.color_range) == ("h264", "yuv420p", 1, 1)
+        assert (codec.name, codec.pix_fmt, codec.colorspace, codec.color_range) == ("h264", "yuv420p", 6, 1)
     assert all(share_of(colour, decode(video)[9], 3) > 0.01 for colour in theme().classes[:2])
     assert "00:00:01,000 --> 00:00:02,200\ntwo" in video.with_suffix(".srt").read_text()
 
@@ -128,7 +112,7 @@ def test_bad_input_gets_one_line_and_keeps_the_old_video(folder):
     whole = only(folder, "*.mp4").read_bytes()
     assert_refused(render(folder, NETTOPO_LANG="de"), "language", "de")
     assert_refused(render(folder, "-r", "321,240"), "even")
-    (folder / "tiny.py").write_text(SCENE + '        self.say("three")\n', encoding="utf-8")
+    (folder / "tiny.py").write_text(TINY_SCENE + '        self.say("three")\n', encoding="utf-8")
     assert_refused(render(folder), "three")
     assert only(folder, "*.mp4").read_bytes() == whole
 

@@ -129,10 +129,10 @@ def test_regions_and_tints_land_where_the_network_puts_them():
 
 
 @given(rngs)
-def test_yuv_is_bt709(rng):
+def test_yuv_is_bt601(rng):
     colour = rng.integers(0, 256, 3)
     rgba, frame = np.tile(np.array([*colour, 255], np.uint8), (2, 2, 1)), np.zeros((3, 2), np.uint8)
     yuv.convert(rgba.view(np.uint32)[..., 0], *yuv.planes(frame), (0, 0, 2, 2))
-    (r, _, b), luma = colour / 255, colour / 255 @ [0.2126, 0.7152, 0.0722]
-    expected = [16 + 219 * luma, 128 + 224 * (b - luma) / 1.8556, 128 + 224 * (r - luma) / 1.5748]
+    (r, _, b), luma = colour / 255, colour / 255 @ [0.299, 0.587, 0.114]
+    expected = [16 + 219 * luma, 128 + 224 * (b - luma) / 1.772, 128 + 224 * (r - luma) / 1.402]
     np.testing.assert_allclose([frame[0, 0], *frame[2]], expected, atol=0.51)

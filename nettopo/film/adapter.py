@@ -1,7 +1,8 @@
 """Every hook into Manim's renderer and file writer. Manim is pinned because these change."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from typing import Any
 from manim import Mobject, Scene, config, logger
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.scene.scene_file_writer import SceneFileWriter
+from tqdm import tqdm
 
 from nettopo.arrays import Array
 from nettopo.errors import NettopoError
@@ -21,6 +23,16 @@ from nettopo.raster.kernels import Clip
 
 # The CLI reads this after it has restored the scene's own config, so a scene is too late to set it.
 config.notify_outdated_version = False
+
+
+@contextmanager
+def quiet_progress() -> Iterator[None]:
+    """One bar counts the whole video, in place of Manim's bar for each play."""
+    setting, config.progress_bar = config.progress_bar, "none"
+    try:
+        yield
+    finally:
+        config.progress_bar = setting
 
 
 class Writer(SceneFileWriter):
@@ -65,6 +77,8 @@ class Writer(SceneFileWriter):
     def next_section(self, name: str, type_: str, skip_animations: bool) -> None:
         if self.output_spec.save_sections:
             self.close_segment()
+        elif self.encoder:
+            self.encoder.start_chapter()
         super().next_section(name, type_, skip_animations)
 
     def write_changes(self, pixels: Array, changed: list[Clip], repeat: int) -> None:
@@ -132,8 +146,10 @@ class Renderer(CairoRenderer):
     camera: Painter
     file_writer: Writer
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(file_writer_class=Writer, camera_class=Painter)
+        is_off = config.progress_bar == "none"
+        self.progress = tqdm(desc=name, unit=" frames", leave=False, disable=is_off, delay=0.3, mininterval=0.3)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         # Manim's cache key misses traces and helpers, so a hit could be a stale video.
@@ -161,5 +177,6 @@ class Renderer(CairoRenderer):
             self.write(max(1, round(duration * self.camera.frame_rate)))
 
     def write(self, repeat: int) -> None:
+        self.progress.update(repeat)
         self.time += repeat / self.camera.frame_rate
         self.file_writer.write_changes(self.camera.pixel_array, self.camera.take_changes(), repeat)

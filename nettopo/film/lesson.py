@@ -1,6 +1,5 @@
 """The base Scene: captions, chapters, subtitles and a safe, fast path to the video file."""
 
-import hashlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +14,8 @@ from PIL import Image
 from nettopo.arrays import Array
 from nettopo.edition import LANGUAGES, Edition, theme
 from nettopo.errors import NettopoError
-from nettopo.files import replacing, write_text
-from nettopo.film.adapter import Renderer
+from nettopo.files import digest, replacing, write_text
+from nettopo.film.adapter import Renderer, quiet_progress
 from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FOOTNOTE, FRAME, HEADING, SMALL_SIZE
 from nettopo.film.script import Phrase, Script
 from nettopo.film.text import Words
@@ -54,7 +53,7 @@ class Lesson(Scene):
             name = self.video_name(Path(source) if source else None)
             is_fragment = config.from_animation_number > 0 or 0 <= config.upto_animation_number < np.inf
             with tempconfig({"output_file": config.output_file or self.edition.stem(name) + ".part" * is_fragment}):
-                super().__init__(renderer=Renderer())
+                super().__init__(renderer=Renderer(self.edition.stem(name)))
         title, summary = (self.phrase(key).text if key in self.script.entries else "" for key in ("title", "summary"))
         self.manifest = Manifest(
             name, self.edition.language, self.edition.theme, self.edition.clean, title or name, summary,
@@ -81,11 +80,10 @@ class Lesson(Scene):
 
     def load(self, name: str, outcome: str | None = None) -> Trace:
         """Open a trace and list it in the manifest. Refuse one that would make the captions false."""
-        trace = load(name)
+        sha256, trace = digest(locate(name)), load(name)
         if outcome and (verdict := certify(trace).verdict) != outcome:
             raise NettopoError(f"this video needs {name} to be {outcome!r}, but its trace is {verdict!r}")
-        digest = hashlib.sha256(locate(name).read_bytes()).hexdigest()
-        facts = {"sha256": digest, "seed": trace.seed, "tried": trace.tried, "succeeded": trace.succeeded}
+        facts = {"sha256": sha256, "seed": trace.seed, "tried": trace.tried, "succeeded": trace.succeeded}
         self.manifest.traces[Path(name).name] = facts
         return trace
 
@@ -174,11 +172,15 @@ class Lesson(Scene):
         self.say("credit", *steps)
 
     def render(self, preview: bool = False) -> bool:
-        with one_line_errors():
+        with one_line_errors(), self.renderer.progress:
             rerun = super().render(preview)
             if self.renderer.file_writer.output_spec.is_video and self.seconds_written:
                 self.write_companions(self.renderer.file_writer.target.primary_artifact)
             return rerun
+
+    def get_time_progression(self, *arguments: Any, **options: Any) -> Any:
+        with quiet_progress():
+            return super().get_time_progression(*arguments, **options)
 
     def write_companions(self, video: Path) -> None:
         """Subtitles, poster and manifest, for the frames that were written."""

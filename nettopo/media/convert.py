@@ -13,8 +13,11 @@ from nettopo.files import replacing
 GIF_MAX_RATE = 50  # browsers slow down any GIF frame shorter than 1/50 s
 
 
-def copy_for_streaming(source: Path, target: Path) -> None:
-    """Copy a video without re-encoding. An MP4 gets its index first, so it plays while it downloads."""
+def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float = float("inf")) -> None:
+    """Copy a video, or the part between two key frames, without re-encoding.
+
+    An MP4 gets its index first, so that it plays while it downloads.
+    """
     container = target.suffix.removeprefix(".")
     options = {"movflags": "faststart"} if container in ("mp4", "mov") else {}
     with (
@@ -24,7 +27,11 @@ def copy_for_streaming(source: Path, target: Path) -> None:
     ):
         streams = {stream.index: copy.add_stream_from_template(stream) for stream in video.streams}
         for packet in video.demux():
-            if packet.dts is not None:
+            if packet.dts is None or packet.pts is None or packet.time_base is None:
+                continue
+            if start - 1e-3 <= packet.pts * packet.time_base < end - 1e-3:
+                shift = round(start / packet.time_base)
+                packet.pts, packet.dts = packet.pts - shift, packet.dts - shift
                 packet.stream = streams[packet.stream.index]
                 copy.mux(packet)
 

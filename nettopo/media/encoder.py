@@ -9,6 +9,7 @@ from typing import cast
 
 import av
 import numpy as np
+from av.video.frame import PictureType
 from av.video.reformatter import Colorspace
 
 from nettopo.arrays import Array
@@ -19,7 +20,7 @@ FRAMES_IN_FLIGHT = 6
 
 # The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
 COLOUR_TAGS = {
-    "colorspace": "bt709",
+    "colorspace": "smpte170m",
     "color_primaries": "bt709",
     "color_trc": "iec61966-2-1",
     "color_range": "tv",
@@ -31,7 +32,7 @@ X264 = (
     "me=dia:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0"
 )
 TUNING = {
-    "libx264": {"preset": "veryfast", "qp": "27", "x264-params": X264},
+    "libx264": {"preset": "veryfast", "qp": "27", "forced-idr": "1", "x264-params": X264},
     "libvpx-vp9": {"deadline": "realtime", "cpu-used": "7", "row-mt": "1", "crf": "30", "b": "0"},
 }
 
@@ -50,6 +51,7 @@ class Encoder:
         self.stream.thread_type = "FRAME"
         self.time_base = 1 / rate
         self.frames = 0
+        self.key_frames: set[int] = set()
         self.worker = ThreadPoolExecutor(1)
         self.pending: deque[Future[None]] = deque()
         # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
@@ -66,9 +68,13 @@ class Encoder:
             frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
         else:
             frame = av.VideoFrame.from_ndarray(rgba.copy(), "rgba")
-            frame = frame.reformat(format=self.pixel_format, dst_colorspace=Colorspace.ITU709 if self.is_yuv else None)
+            frame = frame.reformat(format=self.pixel_format, dst_colorspace=Colorspace.ITU601 if self.is_yuv else None)
         self.pending.append(self.worker.submit(self._encode, frame, self.frames, repeat))
         self.frames += repeat
+
+    def start_chapter(self) -> None:
+        """Make the next frame a key frame, so that a player seeks to it at once and a clip can be cut there."""
+        self.key_frames.add(self.frames)
 
     def _converted(self, rgba: Array, changed: set[Clip]) -> Array:
         latest = self.buffers[0][0]
@@ -88,6 +94,7 @@ class Encoder:
     def _encode(self, frame: av.VideoFrame, first: int, repeat: int) -> None:
         for number in range(first, first + repeat):
             frame.pts, frame.time_base = number, self.time_base
+            frame.pict_type = PictureType.I if number in self.key_frames else PictureType.NONE
             self.container.mux(self.stream.encode(frame))
 
     def close(self) -> None:

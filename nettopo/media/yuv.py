@@ -1,4 +1,8 @@
-"""RGBA to limited-range BT.709 YUV 4:2:0, for one box of a frame."""
+"""RGBA to limited-range YUV 4:2:0, for one box of a frame.
+
+The matrix is BT.601's, and the file says so. BT.709's has a blue factor above 2, which Chromium's software
+decoder clips: our orange then shows 7 levels off.
+"""
 
 import numpy as np
 
@@ -10,14 +14,14 @@ i32 = np.int32
 
 @kernel
 def convert(pixels: Array, luma: Array, blue: Array, red: Array, box: Clip) -> None:
-    """`pixels` is packed RGBA, and the box has even sides. The factors are BT.709's, times 2¹⁶."""
+    """`pixels` is packed RGBA, and the box has even sides. The factors are BT.601's, times 2¹⁶."""
     left, top, right, bottom = box
     for y in range(top, bottom):
         source, target = pixels[y, left:right], luma[y, left:right]
         for x in range(right - left):
             p = source[index(x)]
             r, g, b = i32(p & 255), i32(p >> 8 & 255), i32(p >> 16 & 255)
-            target[index(x)] = i32(i32(11966 * r) + i32(40254 * g) + i32(4064 * b) + 1081344) >> 16
+            target[index(x)] = i32(i32(16829 * r) + i32(33039 * g) + i32(6416 * b) + 1081344) >> 16
     for y in range(top // 2, bottom // 2):
         upper, lower = pixels[2 * y, left:right], pixels[2 * y + 1, left:right]
         to_blue, to_red = blue[y, left // 2 : right // 2], red[y, left // 2 : right // 2]
@@ -27,8 +31,8 @@ def convert(pixels: Array, luma: Array, blue: Array, red: Array, box: Clip) -> N
             both = i32((p & 0xFF00FF) + (q & 0xFF00FF) + (s & 0xFF00FF) + (t & 0xFF00FF))
             r, b = i32(both & 0xFFFF), i32(both >> 16)
             g = i32(i32((p & 0xFF00) + (q & 0xFF00) + (s & 0xFF00) + (t & 0xFF00)) >> 8)
-            to_blue[index(x)] = i32(i32(28784 * b) - i32(6596 * r) - i32(22188 * g) + 33685504) >> 18
-            to_red[index(x)] = i32(i32(28784 * r) - i32(26145 * g) - i32(2639 * b) + 33685504) >> 18
+            to_blue[index(x)] = i32(i32(28784 * b) - i32(9714 * r) - i32(19070 * g) + 33685504) >> 18
+            to_red[index(x)] = i32(i32(28784 * r) - i32(24103 * g) - i32(4681 * b) + 33685504) >> 18
 
 
 def planes(frame: Array) -> tuple[Array, Array, Array]:

@@ -1,0 +1,78 @@
+"""The `nettopo` command: its options, and its way of failing."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from nettopo.catalogue import QUALITIES
+from nettopo.cli import commands
+from nettopo.errors import NettopoError
+
+MAX_SEEDS = 1024
+QUALITY_HELP = ", ".join(f"{letter}: {size}" for letter, size in QUALITIES.items()) + "; default: m"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> None:  # type: ignore[override]
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def whole_number(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.strip().isdecimal() and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"expected a whole number from 1 to {most}, got {text!r}")
+        return int(text)
+
+    return parse
+
+
+def parser() -> Parser:
+    root = Parser(prog="nettopo", description="Videos of how neural networks deform space.")
+    subcommands = root.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], None], summary: str) -> Callable[..., object]:
+        subcommand = subcommands.add_parser(name, help=summary, description=summary)
+        subcommand.set_defaults(run=run)
+        return subcommand.add_argument
+
+    command("list", commands.list_experiments, "name the experiments and the videos")
+
+    option = command("train", commands.train, "train experiments and save their traces")
+    option("names", nargs="*", metavar="NAME", help="default: all")
+    option("--seeds", type=whole_number(MAX_SEEDS), metavar="N", help="how many seeds to try")
+    option("--out", type=Path, default=Path("runs"), metavar="DIR", help="default: runs")
+
+    option = command("check", commands.check, "prove a trace's network right on its regions, or find an error")
+    option("trace", metavar="NAME_OR_PATH")
+    option("--json", action="store_true", help="print verdict, accuracy and point")
+
+    option = command("render", commands.render, "render videos, with subtitles, posters and manifests")
+    option("videos", nargs="*", metavar="VIDEO", help="default: all")
+    option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)
+    option("--lang", action="append", metavar="en|ru", help="repeat it for both; default: en")
+    option("--theme", action="append", metavar="dark|light", help="repeat it for both; default: dark")
+    option("--clean", action="store_true", help="no captions in the picture")
+    option("--jobs", type=whole_number(256), default=min(os.cpu_count() or 1, 4), metavar="N", help="videos at once")
+    option("--out", type=Path, default=Path("renders"), metavar="DIR", help="default: renders")
+
+    option = command("publish", commands.publish, "write a course page for the videos in a folder")
+    option("folder", type=Path, metavar="DIR")
+    option("--base-url", default="", metavar="URL", help="where the files will live, for the snippets")
+    option("--clips", action="store_true", help="add a clip and a still for each chapter, and a GIF for each video")
+    return root
+
+
+def main(argv: list[str] | None = None) -> None:
+    arguments = parser().parse_args(argv)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that renders stop and drafts are removed
+    try:
+        arguments.run(arguments)
+    except (NettopoError, OSError) as error:
+        sys.exit(f"nettopo: {error}")
+    except ModuleNotFoundError as error:
+        sys.exit(f"nettopo: this command needs the {error.name} package; see the README for the extras")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""A course page, snippets and clips, made from manifests and videos alone."""
