@@ -20,6 +20,15 @@ class Recipe:
     saturation: float = 0.0
     contraction: float = 0.0
     decay: float = 0.0
+    batch: int | None = None  # rows of a table for each step; None takes all
+    # "dense" and "residual" layers have `hidden` neurons each, and "field" layers that many anchors.
+    # "convolution" is two convolutions with the first two as channels, then dense layers.
+    kind: Literal["dense", "field", "residual", "convolution"] = "dense"
+    substeps: int = 1
+    lipschitz: float | None = None  # the most that one residual substep may stretch its push
+    extra_dimension: bool = False
+    neighbours: int | None = None  # train through a vote of this many, in place of a final cut
+    vote_power: float = 1
 
 
 def lesson_recipe(width: int, depth: int = 3, activation: str = "tanh") -> Recipe:

@@ -1,23 +1,33 @@
 """The record of one training run: all that a video may show."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from math import floor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from nettopo import archive
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
-from nettopo.data.shapes import Annulus, Interval, Torus, Wave
+from nettopo.data.shapes import Annulus, Circle, Hook, Interval, Spiral, Torus, Wave
+from nettopo.data.table import Table
 from nettopo.errors import NettopoError
 from nettopo.network.activations import Activation
+from nettopo.network.flows import ExtraDimension, Residual, VectorField
 from nettopo.network.layers import Dense
+from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
 from nettopo.recipe import Recipe
 
 SHIPPED = Path(__file__).parent / "traces"
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that a network that errs never shows 100%."""
+    return "100%" if share == 1 else f"{min(floor(share * 1000 + 1e-9), 999) / 10:.1f}%"
 
 
 @dataclass(frozen=True)
@@ -27,12 +37,18 @@ class Attempt:
     seed: int
     accuracy: float  # on fresh points
     verdict: str  # of certify
+    folds: bool | None = None  # whether its flow layers fold space, if it has any
+
+    @property
+    def succeeded(self) -> bool:
+        """Proved right or, where no proof is to be had, without any known error."""
+        return self.verdict != "counterexample" and self.accuracy == 1
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     recipe: Recipe
-    dataset: Regions
+    dataset: Regions | Table
     seed: int
     attempts: tuple[Attempt, ...]  # every seed that was tried, this one among them
     steps: Array  # (checkpoints,)
@@ -41,6 +57,7 @@ class Trace:
     points: Array  # the training set
     labels: Array
     activations: tuple[Array, ...]  # a fixed probe set, then its image after each trained layer
+    extras: dict[str, Any] = field(default_factory=dict)  # what is particular to one experiment
 
     @cached_property
     def network(self) -> Network:
@@ -57,8 +74,13 @@ class Trace:
 
     @property
     def succeeded(self) -> int:
-        """How many seeds were proved right on the whole of every region."""
-        return sum(attempt.verdict == "separated" for attempt in self.attempts)
+        return sum(attempt.succeeded for attempt in self.attempts)
+
+    @property
+    def regions(self) -> Regions:
+        if not isinstance(self.dataset, Regions):
+            raise NettopoError("this trace was trained on a table, which has no regions")
+        return self.dataset
 
     def checkpoint(self, progress: float) -> float:
         """The fractional checkpoint that lies `progress` (0 to 1) of the way through the record."""
@@ -77,9 +99,10 @@ class Trace:
         return self  # Manim deep-copies whatever an animated mobject refers to
 
 
+SHAPES = (Interval, Annulus, Wave, Spiral, Torus, Circle, Hook)
+LAYERS = (Dense, VectorField, Residual, ExtraDimension, Neighbours)
 KINDS: dict[str, type] = {
-    kind.__name__: kind
-    for kind in (Trace, Attempt, Recipe, Regions, Interval, Annulus, Wave, Torus, Network, Dense, Activation)
+    kind.__name__: kind for kind in (Trace, Attempt, Recipe, Regions, Table, Network, Activation, *SHAPES, *LAYERS)
 }
 
 

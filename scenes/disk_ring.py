@@ -19,7 +19,7 @@ FLATTEN = np.diag([1.0, 0.0])
 class DiskRing(Lesson):
     def construct(self) -> None:
         flat, lifted = self.load("disk_ring_2", "counterexample"), self.load("disk_ring_3", "separated")
-        space, hidden = Scenery(flat.dataset), Scenery(flat.dataset, RIGHT_PANEL)
+        space, hidden = Scenery(flat.regions), Scenery(flat.regions, RIGHT_PANEL)
         letters, narrow = space.letters((0, 0), (0.59, 0.59)), Diagram(flat.network)
 
         self.chapter("two_neurons")
@@ -54,12 +54,12 @@ class DiskRing(Lesson):
         self.say("no_luck", clear, space.aim(box=STAGE, seconds=1.2), tried=flat.tried)
         stretch = through_layers(flat.network)
         self.say("surrounded", (space.follow(stretch, 4), narrow.light(0)), hold=0.5)
-        probe = TurningLine(space, *flat.dataset.shapes)
+        probe = TurningLine(space, *flat.regions.shapes)
         self.say("any_line", (hide(letters), show(probe.marks), narrow.light(-1)), probe.turn(225, 5), hold=0.2)
         self.say("same_side", (show(probe.cut), fade([probe.line], 0.3)), probe.turn(135, 4.5), hold=0.5)
         self.note("hand_built")
         dots, squash = (
-            props.samples(space, *flat.dataset.sample(70, np.random.default_rng(0)), 0.07),
+            props.samples(space, *flat.regions.sample(70, np.random.default_rng(0)), 0.07),
             multiply(FLATTEN),
         )
         rewind = (

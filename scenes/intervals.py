@@ -21,7 +21,7 @@ MARKED = np.array([[-5 / 6], [0], [5 / 6]])
 class Intervals(Lesson):
     def construct(self) -> None:
         single, pair = self.load("intervals_1", "counterexample"), self.load("intervals_2", "separated")
-        space, narrow, wide = Scenery(pair.dataset), Diagram(single.network), Diagram(pair.network)
+        space, narrow, wide = Scenery(pair.regions), Diagram(single.network), Diagram(pair.network)
         letters, ticks = space.letters([0], [-5 / 6], [5 / 6], offset=(0, 0.5)), props.ticks(space, -1, 0, 1)
 
         self.chapter("threshold")

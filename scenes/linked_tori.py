@@ -9,7 +9,7 @@ from nettopo.film.links import FourthAxis, linking_reading, shadow, soap_film
 from nettopo.film.paints import errors_of
 from nettopo.topology.hand_built import escape
 from nettopo.topology.motion import network_steps, smoothly_through
-from nettopo.topology.projection import projected_steps
+from nettopo.topology.projection import projected_steps, seen_by
 
 UP = (0, 0, 1)
 HEIGHT = 0.6  # of the hand-built lift
@@ -18,7 +18,7 @@ HEIGHT = 0.6  # of the hand-built lift
 class LinkedTori(Lesson):
     def construct(self) -> None:
         narrow, wide = self.load("tori_3", "counterexample"), self.load("tori_4", "separated")
-        space, tori = Scenery(narrow.dataset, tilt=58, azimuth=-20), narrow.dataset.parts(Torus)
+        space, tori = Scenery(narrow.regions, tilt=58, azimuth=-20), narrow.regions.parts(Torus)
         letters, diagram = space.letters((-0.9, 0, 0), (0.9, 0, 0)), Diagram(narrow.network)
 
         self.chapter("three")
@@ -56,7 +56,7 @@ class LinkedTori(Lesson):
         self.chapter("four")
         self.note("projected_seed", seed=wide.seed, succeeded=wide.succeeded, tried=wide.tried)
         view, diagram = projected_steps(wide.network, space.subject), Diagram(wide.network)
-        plane = Plane(space, wide.network, view.basis)
+        plane = Plane(space, wide.network, seen_by(view.basis))
         self.say("trained", hide(space, fourth.panel), space.restart(azimuth=20), show(space, diagram), hold=1.5)
         space.loops = []  # from here on, the projection chooses the view
         space.orbit(4)

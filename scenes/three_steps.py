@@ -14,7 +14,7 @@ from nettopo.topology.motion import network_steps
 class ThreeSteps(Lesson):
     def construct(self) -> None:
         bent = self.load("curves_2", "separated")
-        space, diagram = Scenery(bent.dataset, reach=2.4), Diagram(bent.network)
+        space, diagram = Scenery(bent.regions, reach=2.4), Diagram(bent.network)
         layer, steps = bent.network.dense(0), network_steps(bent.network)[0]
         letters = space.letters((0, -0.02), (0, -0.62))
 

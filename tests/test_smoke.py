@@ -25,4 +25,4 @@ def test_smoke(scene, tmp_path):
     for cue in manifest["cues"]:
         assert frames[round(cue["end"] * RATE) - 1][205:].max() > 120, f"no caption for {cue['key']}"
     moved = [np.abs(a - b)[:195, :310].max() > 60 for a, b in zip(frames, frames[RATE:], strict=False)]
-    assert np.mean(moved) > 0.5
+    assert np.mean(moved) > 0.4

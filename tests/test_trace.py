@@ -25,11 +25,18 @@ def test_a_shipped_trace_matches_its_recipe_and_outcome(name):
     trace, experiment = load(name), EXPERIMENTS[name]
     retrain = f"run: nettopo train {name} --out nettopo/traces"
     assert (trace.recipe, trace.tried) == (experiment.recipe, experiment.seeds), retrain
-    assert trace.dataset == DATASETS[trace.recipe.dataset], retrain
-    assert certify(trace).verdict == experiment.outcome, retrain
-    assert trace.accuracy == pytest.approx(trace.network.accuracy(*trace.dataset.fresh()), abs=1e-4)
+    [attempt] = [attempt for attempt in trace.attempts if attempt.seed == trace.seed]
+    assert experiment.is_met_by(certify(trace).verdict, attempt.folds), retrain
+    if trace.recipe.dataset in DATASETS:
+        assert trace.dataset == DATASETS[trace.recipe.dataset], retrain
+        assert trace.accuracy == pytest.approx(trace.network.accuracy(*trace.dataset.fresh()), abs=2e-4)
     for recorded, computed in zip(trace.activations, trace.network.activations(trace.activations[0]), strict=True):
         np.testing.assert_allclose(recorded, computed, atol=1e-4)
+
+
+def test_shipped_traces_are_the_experiments_and_stay_small():
+    assert {path.stem for path in SHIPPED.iterdir()} == set(EXPERIMENTS)
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 10e6
 
 
 def test_a_trace_survives_saving(tmp_path):

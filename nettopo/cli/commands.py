@@ -2,31 +2,42 @@
 
 import argparse
 import json
+import sys
+from dataclasses import asdict
 
 from nettopo.catalogue import scene_files
+from nettopo.data.datasets import DATASETS
 from nettopo.edition import Edition
 from nettopo.errors import look_up
 from nettopo.experiments import EXPERIMENTS
+from nettopo.network.activations import Activation
 
 
 def list_experiments(_: argparse.Namespace) -> None:
     width = max(map(len, EXPERIMENTS))
     for name, experiment in EXPERIMENTS.items():
         print(f"{name:{width}}  {experiment.summary}")
-    print(f"\nvideos: {' '.join(scene_files())}")
+    print(f"\ndatasets: {' '.join(DATASETS)}")
+    print(f"videos: {' '.join(scene_files())}")
 
 
 def train(arguments: argparse.Namespace) -> None:
     for name in arguments.names:
         look_up("experiment", name, EXPERIMENTS)
-    from nettopo.training.results import run_experiment
+    from nettopo.training.experiment import run_experiment
 
     arguments.out.mkdir(parents=True, exist_ok=True)
     for name in arguments.names or EXPERIMENTS:
-        trace, path = run_experiment(name, arguments.seeds), arguments.out / f"{name}.npz"
+        trace, path = run_experiment(name, arguments.seeds, arguments.mnist), arguments.out / f"{name}.npz"
         trace.save(path)
         score = f"{trace.succeeded} of {trace.tried} seeds succeeded"
         print(f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {score}")
+        if "errors" in trace.extras:
+            print("  {source}: {training_digits} training and {test_digits} test digits".format(**trace.extras))
+            for head, errors in trace.extras["errors"].items():
+                print(f"  {head}: mean error {errors.mean():.2%}, from {errors.min():.2%} to {errors.max():.2%}")
+        if folded := [attempt.folds for attempt in trace.attempts if attempt.folds is not None]:
+            print(f"  {sum(folded)} of {trace.tried} seeds fold space")
 
 
 def check(arguments: argparse.Namespace) -> None:
@@ -45,6 +56,25 @@ def check(arguments: argparse.Namespace) -> None:
         "undecided": "no proof and no misclassified point was found",
     }
     print(f"{certificate.verdict}: {meanings[certificate.verdict]}; accuracy on fresh points {trace.accuracy:g}")
+
+
+def sweep(arguments: argparse.Namespace) -> None:
+    look_up("dataset", arguments.dataset, DATASETS)
+    for activation in arguments.activations:
+        Activation(activation)
+    look_up("plot format", arguments.plot.suffix.lower(), dict.fromkeys((".png", ".svg", ".pdf")))
+    from nettopo.training import sweep
+
+    grid = sorted(arguments.widths), sorted(arguments.depths), arguments.activations
+    rows: list[sweep.Row] = []
+    for row in sweep.sweep(arguments.dataset, *grid, arguments.seeds, arguments.steps):
+        if not arguments.json:
+            print(row if rows else f"{sweep.HEADER}\n{row}", flush=True)
+        rows.append(row)
+    if arguments.json:
+        print(json.dumps([asdict(row) for row in rows]))
+    sweep.plot(rows, arguments.dataset, arguments.plot)
+    print(f"plot: {arguments.plot}", file=sys.stderr)
 
 
 def render(arguments: argparse.Namespace) -> None:

@@ -10,7 +10,7 @@ from math import tau
 
 import numpy as np
 
-from nettopo.arrays import Array
+from nettopo.arrays import Array, widen
 
 
 class Shape(ABC):
@@ -166,3 +166,84 @@ class Torus(Shape):
     @property
     def edges(self) -> tuple[float, ...]:
         return (1.0,)
+
+
+@dataclass(frozen=True)
+class Spiral(Shape):
+    """A band around r = 0.15 + 0.85 t, as t goes from 0 to 1 over some turns. `phase` is in turns too."""
+
+    turns: float
+    phase: float
+    half_width: float = 0.02
+
+    def _radius(self, along: Array, across: Array | float) -> Array:
+        return 0.15 + 0.85 * along + self.half_width * (2 * across - 1)
+
+    def along(self, radius: Array) -> Array:
+        """The t at which the middle of the band has this radius."""
+        return (radius - 0.15) / 0.85
+
+    def place(self, u: Array) -> Array:
+        return polar(self._radius(*u.T), tau * (self.turns * u[:, 0] + self.phase))
+
+    def contains(self, x: Array) -> Array:
+        windings = np.arange(-2, self.turns + 2)[:, None]
+        along = (np.arctan2(x[:, 1], x[:, 0]) / tau - self.phase + windings) / self.turns
+        off_curve = np.linalg.norm(x, axis=1) - self._radius(along, 0.5)
+        return (between(along, 0, 1) & between(off_curve, -self.half_width, self.half_width)).max(axis=0)
+
+    def density(self, u: Array) -> Array:
+        return self._radius(*u.T) / (1 + self.half_width)
+
+    @property
+    def speeds(self) -> tuple[float, ...]:
+        return (float(np.hypot(0.85, tau * self.turns * (1 + self.half_width))), 2 * self.half_width)
+
+
+class Loop(Shape):
+    """A closed curve in space."""
+
+    @abstractmethod
+    def angle_of(self, x: Array) -> Array: ...
+
+    def contains(self, x: Array) -> Array:
+        return between(np.linalg.norm(self.place(self.angle_of(x)[:, None] / tau) - x, axis=1), 0, 0)
+
+    @property
+    def edges(self) -> tuple[float, ...]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Circle(Loop):
+    radius: float
+
+    def place(self, u: Array) -> Array:
+        return widen(polar(np.array(self.radius), tau * u[:, 0]), 3)
+
+    def angle_of(self, x: Array) -> Array:
+        return np.arctan2(x[:, 1], x[:, 0])
+
+    @property
+    def speeds(self) -> tuple[float, ...]:
+        return (tau * self.radius,)
+
+
+@dataclass(frozen=True)
+class Hook(Loop):
+    """A narrow upright loop through the origin, whose upper half bends over along y."""
+
+    half_width: float
+    height: float
+    overhang: float
+
+    def place(self, u: Array) -> Array:
+        cos, sin = polar(np.array(1.0), tau * u[:, 0]).T
+        return np.stack([self.half_width * cos, self.overhang * sin.clip(min=0) ** 2, self.height * sin]).T
+
+    def angle_of(self, x: Array) -> Array:
+        return np.arctan2(x[:, 2] / self.height, x[:, 0] / self.half_width)
+
+    @property
+    def speeds(self) -> tuple[float, ...]:
+        return (tau * float(np.linalg.norm([self.half_width, self.height, self.overhang])),)

@@ -31,9 +31,10 @@ def reading(
 class TrainingMeter(VGroup):
     """The step, the accuracy, and its curve so far. Set `progress` from 0 to 1."""
 
-    def __init__(self, scene: Lesson, trace: Trace) -> None:
+    def __init__(self, scene: Lesson, trace: Trace, key: str = "accuracy", scores: Array | None = None) -> None:
+        """`scores`, a share for each checkpoint, takes the accuracy's place."""
         self.progress = 0.0
-        accuracy, muted = trace.metrics["accuracy"], theme().muted
+        accuracy, muted = trace.metrics["accuracy"] if scores is None else scores, theme().muted
         checkpoints = np.arange(len(accuracy))
         plot = Box(INSET.left + 0.75, INSET.bottom + 0.08, INSET.right - 0.08, INSET.top - 1.08)
         lowest = min(0.5, np.floor(accuracy.min() * 10) / 10)
@@ -51,7 +52,7 @@ class TrainingMeter(VGroup):
         outline = head.points - points[0]
         super().__init__(
             reading(scene, scene.phrase("step"), lambda: int(trace.steps[reached()]), "d"),
-            reading(scene, scene.phrase("accuracy"), lambda: accuracy[reached()], "percent", row=1),
+            reading(scene, scene.phrase(key), lambda: accuracy[reached()], "percent", row=1),
             strokes([np.array([plot.at(0, up), plot.at(1, up)]) for up in (0, 1)], theme().grid, 1.5),
             *(
                 Words(f"{value:.0%}", plot.at(-0.03, up), SMALL_SIZE - 0.02, muted, align=1)
@@ -113,11 +114,17 @@ class ColourScale(VGroup):
         return self.add(needle).add_updater(point, call_updater=True)
 
 
-def matrix(scene: Lesson, name: str, values: Array, box: Box = INSET) -> Words:
-    """`name = (…)`, to two decimals."""
-    rows = [[format_value(value, ".2f", scene.edition.language) for value in row] for row in values]
-    body = "; ".join(", ".join(f'"{value}"' for value in row) for row in rows)
-    return Words(Phrase(name, f"${name} = display(mat(align: #right, {body}))$"), box, 0.42)
+def matrix(
+    scene: Lesson, name: str, values: Array, style: str = ".2f", box: Box = INSET, with_determinant: bool = False
+) -> Words:
+    def shown(value: float) -> str:
+        return f'"{format_value(value, style, scene.edition.language)}"'
+
+    body = "; ".join(", ".join(map(shown, row)) for row in values)
+    markup = f"${name} = display(mat(align: #right, {body}))$"
+    if with_determinant:
+        markup += f"#v(0.1em)$det {name} = {shown(round(np.linalg.det(values), 9) + 0.0)}$"
+    return Words(Phrase(name, markup), box, 0.42)
 
 
 def zoom_reading(scene: Lesson, space: Space) -> VGroup:

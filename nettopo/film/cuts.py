@@ -12,19 +12,20 @@ from nettopo.film.space import Space
 from nettopo.film.tween import Apply, Tween, show
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut
-from nettopo.topology.projection import best_basis, seen_by, separating_directions
+from nettopo.topology.projection import best_basis, separating_directions
 
 
 class Plane:
     """A network's final cut in three dimensions, sized to the data that it splits."""
 
-    def __init__(self, space: Space, network: Network, basis: Array | None = None) -> None:
-        """For a wider network, `basis` is a view of the last layer that holds the cut's normal."""
-        seen = identity if basis is None else seen_by(basis)
-        hidden, normal = network.hidden(space.subject), separating_directions(network)[:1]
-        scores = class_scores(network.readout(hidden[:1]))[0]
+    def __init__(self, space: Space, network: Network, seen: Map = identity, hidden: Array | None = None) -> None:
+        """For a wider network, `seen` is an affine view of the last layer that keeps the cut's normal."""
+        hidden = network.hidden(space.subject) if hidden is None else hidden
+        normal, scores = separating_directions(network)[:1], class_scores(network.readout(hidden[:1]))[0]
         foot = hidden[:1] - normal * (scores[0] - scores[1]) / np.sum(normal**2)
-        self.normal = seen(normal)[0] / np.linalg.norm(normal)  # points to class A's side
+        slopes = seen(foot + np.eye(hidden.shape[1])) - seen(foot)
+        self.normal = np.linalg.lstsq(slopes, normal[0])[0]  # points to class A's side
+        self.normal /= np.linalg.norm(self.normal)
         picture = widen(seen(hidden), 3)
         self.axes = best_basis(picture, self.normal[None])[1:]
         spread = picture @ self.axes.T

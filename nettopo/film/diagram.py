@@ -14,7 +14,7 @@ from nettopo.film.text import Words
 from nettopo.film.tween import Apply, Tween
 from nettopo.network.network import Network
 
-MOST_NEURONS_DRAWN = 6
+MOST_NEURONS_DRAWN = 5
 STEPS = ("matrix", "shift", "bend")
 SYMBOLS = {"sigmoid": "σ", "relu": "ReLU", "leaky_relu": "LeakyReLU", "gelu": "GELU", "identity": "id"}
 # Typst gives back one path for each fill, so these fills only tell the formula's parts apart.
@@ -47,7 +47,7 @@ class Diagram(VGroup):
     def __init__(self, network: Network, with_formula: bool = True) -> None:
         widths, muted = network.widths, theme().muted
         drawn = [min(width, MOST_NEURONS_DRAWN) for width in widths]
-        gap = min(0.52, DIAGRAM.height / max(drawn))
+        gap = min(0.52, DIAGRAM.height / (max(drawn) + (drawn != list(widths))))
         span = min(1.0, 0.38 * (len(widths) - 1))
         radius = min(0.14, 0.36 * gap, 0.3 * DIAGRAM.width / len(widths))
         columns = [
@@ -60,7 +60,7 @@ class Diagram(VGroup):
             neurons.points = np.concatenate([Circle(radius).points + point for point in column])
             neurons.set_fill(theme().background, 1)
         counts = [
-            Words(f"×{width}", column[0] - np.array([0, 0.27, 0]), 0.28, muted)
+            Words(str(width), column[-1] + np.array([0, 0.26, 0]), 0.28, muted)
             for width, column in zip(widths, columns, strict=True)
             if width > MOST_NEURONS_DRAWN
         ]

@@ -17,6 +17,7 @@ from nettopo.raster.kernels import Clip
 from nettopo.topology.boundary import borders
 from nettopo.topology.mesh import Mesh, polylines
 
+TUBE_BANDS = [(1.0, 0.3), (0.82, 0.62), (0.62, 0.84), (0.38, 1.0)]  # share of the width, brightness
 FINEST_PAINT = 0.008  # in units of the input
 Paint = str | Array | Map  # a hex colour, RGB rows, or a function from input points to RGB rows
 
@@ -151,15 +152,13 @@ class Meshed(Mark):
 @dataclass(eq=False)
 class Curves(Meshed):
     width: float = 0.02  # frame units
-    halo: bool = False  # a gap in whatever passes behind, which shows which strand is on top
+    is_tube: bool = False  # shaded across its width, which shows which strand is on top
 
     def draw(self, shot: Shot) -> None:
-        points, alpha = self.vertices(shot), self.alpha(shot)
-        width, lift = self.width * shot.unit, self.lift * shot.unit
-        if self.halo:
-            background = rgb(theme().background)
-            shot.canvas.segments(points, self.mesh.cells, background, 2.2 * width, alpha, -3 * width, alpha == 1)
-        shot.canvas.segments(points, self.mesh.cells, self.vertex_colours(), width, alpha, lift, alpha == 1)
+        points, alpha, width = self.vertices(shot), self.alpha(shot), self.width * shot.unit
+        for share, brightness in TUBE_BANDS if self.is_tube else [(1.0, 1.0)]:
+            colours, lift = brightness * self.vertex_colours(), self.lift * shot.unit + 3 * width * (1 - share)
+            shot.canvas.segments(points, self.mesh.cells, colours, share * width, alpha, lift, alpha == 1)
 
 
 @dataclass(eq=False)
@@ -236,17 +235,24 @@ class Field(Mark):
     cell: float = 0.06  # frame units between samples
     border_width: float = 0.035
 
+    sampled_for: Any = None
+
     def draw(self, shot: Shot) -> None:
+        if (key := (self.pose, shot.view, shot.clip, shot.middle)) != self.sampled_for:
+            self.sampled_for = key
+            self.sample(shot)
+        palette = np.array([rgb(colour) for colour in theme().classes[: self.scores.shape[-1]]])
+        shot.canvas.tint(self.scores, palette, np.full(len(palette), self.alpha(shot)))
+
+    def sample(self, shot: Shot) -> None:
         left, top, right, bottom = shot.canvas.clip
         step = self.cell * max(shot.unit, 60)
         xs = np.linspace(left, right, 2 + int((right - left) / step))
         ys = np.linspace(top, bottom, 2 + int((bottom - top) / step))
         matrix, offset = shot.projection
         points = (np.linalg.inv(matrix[:2, :2]) @ (lattice(ys, xs).T[::-1] - offset[:2, None])).T
-        scores = class_scores(self.pose(points)).reshape(len(ys), len(xs), -1)
-        palette = np.array([rgb(colour) for colour in theme().classes[: scores.shape[-1]]])
-        shot.canvas.tint(scores, palette, np.full(len(palette), self.alpha(shot)))
-        self.border = borders(xs, ys, scores)
+        self.scores = class_scores(self.pose(points)).reshape(len(ys), len(xs), -1)
+        self.border = borders(xs, ys, self.scores)
 
     def draw_border(self, shot: Shot) -> None:
         if self.border:

@@ -28,8 +28,7 @@ def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) ->
     """A thick curve, a filled and outlined patch, or a shaded skin, by the shape's own dimension."""
     if len(shape.speeds) == 1:
         mesh = polylines([ALONG[:, None]], shape.place)
-        width = 0.21 if shape.dimension == 1 else 0.11
-        return [space.put(Curves(mesh, width, paint=colour, halo=shape.dimension == 3, lift=0.02))]
+        return [space.put(Curves(mesh, 0.21, paint=colour, is_tube=shape.dimension == 3, lift=0.02))]
     if len(shape.speeds) == 3:
         skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 96, 24)
         return [space.put(Surface(skin, paint=colour))]

@@ -7,7 +7,7 @@ import numpy as np
 
 from nettopo.arrays import Array, identity, lattice
 from nettopo.data.datasets import Regions
-from nettopo.data.shapes import Annulus, Shape, Torus
+from nettopo.data.shapes import Annulus, Loop, Shape, Torus
 from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.layout import STAGE, Box
@@ -41,6 +41,7 @@ class Scenery(Space):
         super().__init__(np.concatenate([skeleton(shape) for shape in dataset.shapes]), box, tilt, azimuth)
         self.dataset = dataset
         self.loops = [shape.core(props.ALONG[:, None]) for shape in dataset.shapes if isinstance(shape, Torus)]
+        self.loops += [shape.place(props.ALONG[:, None]) for shape in dataset.shapes if isinstance(shape, Loop)]
         is_round = isinstance(dataset.shapes[0], Annulus)
         self.sheet = [props.sheet(self, is_round)] if dataset.dimension == 2 else []
         self.grid: list[Mark] = props.number_line(self) if dataset.dimension == 1 else []

@@ -6,13 +6,13 @@ A template may hold `{name}` or `{name:format}` for a value, `$W x$` for maths, 
 
 import re
 import tomllib
-from math import floor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nettopo.edition import theme
 from nettopo.errors import NettopoError
 from nettopo.film.typeset import literal
+from nettopo.trace import percent
 
 COMMON = Path(__file__).with_name("words.toml")
 TOKEN = re.compile(r"(\{\w+(?::[^}]*)?\}|\$[^$]+\$|</?(?:a|b|hot)>|\n)")
@@ -34,11 +34,7 @@ def maths(source: str) -> Phrase:
 def format_value(value: Any, style: str, language: str) -> str:
     if isinstance(value, str):
         return " ".join(value.split())
-    if style == "percent":
-        # Rounded down, so that a network that errs never shows 100%.
-        text = "100%" if value == 1 else f"{min(floor(value * 1000 + 1e-9), 999) / 10:.1f}%"
-    else:
-        text = format(value, style).replace("-", "−")
+    text = percent(value) if style == "percent" else format(value, style).replace("-", "−")
     return text.replace(",", "\u00a0").replace(".", ",") if language == "ru" else text
 
 

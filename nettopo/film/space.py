@@ -23,14 +23,16 @@ FEATHER = 0.12  # frame units over which a picture fades out at its panel's edge
 class Space(Mobject):
     """`subject` holds the input points that the camera keeps in sight."""
 
-    def __init__(self, subject: Array, box: Box = STAGE, tilt: float = 0, azimuth: float = 0) -> None:
+    def __init__(
+        self, subject: Array, box: Box = STAGE, tilt: float = 0, azimuth: float = 0, map: Map = identity
+    ) -> None:
         super().__init__()
         self.subject, self.marks = subject, list[Mark]()
-        self.map: Map = identity
+        self.map = map
         self.loops: list[Array] = []  # closed curves in 3D that the camera turns to look through
         self.orbit_rate = self.orbit_target = 0.0
         self.box, self.fill = box, FILL
-        self.view = View(tilt=tilt, azimuth=azimuth).fitted(subject, box)
+        self.view = View(tilt=tilt, azimuth=azimuth).fitted(map(subject), box)
         self.set_z_index(-1)
         self.add_updater(lambda space, dt: cast(Space, space)._turn(dt))
 

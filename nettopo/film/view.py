@@ -106,13 +106,19 @@ def track(turn: Callable[[float], View], fits: list[View]) -> Callable[[float], 
     centres = gaussian_filter1d([fit.centre for fit in fits], reach, axis=0, mode="nearest")
     zooms = minimum_filter1d(np.log([fit.scale for fit in fits]), 2 * reach + 1, mode="nearest")
     path = np.column_stack([centres, gaussian_filter1d(zooms, reach, mode="nearest")])
-    fading = np.cos(np.minimum(times / 0.4, 1) * np.pi / 2)[:, None] ** 2
-    path += fading * ([*start.centre, np.log(start.scale)] - path[0])
-    path += fading[::-1] * ([*fits[-1].centre, np.log(fits[-1].scale)] - path[-1])
+
+    def state(view: View) -> Array:
+        return np.array([*view.centre, np.log(view.scale)])
+
+    def fading(share: float) -> Array:
+        return np.cos(np.minimum(times / share, 1) * np.pi / 2)[:, None] ** 2
+
+    # Smoothing has moved both ends off their fits; and the camera may start from anywhere.
+    path += fading(0.12) * (state(fits[0]) - path[0]) + fading(0.12)[::-1] * (state(fits[-1]) - path[-1])
+    path += fading(0.4) * (state(start) - path[0])
     spline = CubicSpline(times, path)
 
     def at(t: float) -> View:
-        state = spline(t)
-        return replace(turn(t), centre=state[:3], scale=float(np.exp(state[3])))
+        return replace(turn(t), centre=spline(t)[:3], scale=float(np.exp(spline(t)[3])))
 
     return at

@@ -19,7 +19,7 @@ def _step(x: Tensor) -> Tensor:
 
 
 def _relu(x: Tensor) -> Tensor:
-    return x * (x > 0)
+    return x.clip(min=0)
 
 
 def _sigmoid(x: Tensor) -> Tensor:

@@ -8,24 +8,26 @@ from typing import ClassVar, Self
 import numpy as np
 
 from nettopo.arrays import Array, Tensor
+from nettopo.errors import NettopoError
 from nettopo.network.activations import IDENTITY, Activation
 
 
 @dataclass(frozen=True, eq=False)
 class Layer(ABC):
     array_names: ClassVar[tuple[str, ...]]
+    fixed_names: ClassVar[tuple[str, ...]] = ()  # those that training leaves alone
 
     @abstractmethod
     def __call__(self, x: Tensor) -> Tensor:
         """Points (..., n, inputs) to points (..., n, outputs)."""
 
-    @abstractmethod
     def jacobian(self, x: Tensor) -> Tensor:
         """The derivative (..., n, outputs, inputs) at each point."""
+        raise NettopoError(f"stretch is not measured through a {type(self).__name__} layer")
 
-    @abstractmethod
-    def bounds(self, low: Array, high: Array) -> tuple[Array, Array]:
-        """Boxes that hold the images of the given boxes."""
+    @property
+    def inputs(self) -> int:
+        return self.arrays[0].shape[-1]
 
     @property
     def arrays(self) -> list[Tensor]:
@@ -60,5 +62,6 @@ class Dense(Layer):
         return self.activation.slope(self.affine(x))[..., None] * self.weight[..., None, :, :]
 
     def bounds(self, low: Array, high: Array) -> tuple[Array, Array]:
+        """Boxes that hold the images of the given boxes."""
         centre, reach = self.affine((low + high) / 2), (high - low) / 2 @ np.abs(self.weight).T
         return self.activation.bounds(centre - reach, centre + reach)

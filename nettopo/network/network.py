@@ -75,7 +75,7 @@ class Network:
 
     @property
     def inputs(self) -> int:
-        return self.layers[0].arrays[0].shape[-1]
+        return self.layers[0].inputs
 
     @property
     def widths(self) -> tuple[int, ...]:

@@ -95,6 +95,10 @@ class Canvas:
     def tint(self, scores: Array, colours: Array, opacities: Array) -> None:
         kernels.tint(self.pixels, self.clip, np.ascontiguousarray(scores, float), colours, opacities)
 
+    def picture(self, box: Clip, colours: Array, opacity: float) -> None:
+        """Fill a box with an image (rows, columns, 3), as crisp square pixels."""
+        kernels.picture(self.pixels, self.clip, box, colours, float(opacity))
+
     def feather(self, background: int, width: int) -> None:
         left, top, right, bottom = self.clip
         kernels.feather(self.pixels, self.clip, background, min(width, (right - left) // 2, (bottom - top) // 2))

@@ -247,6 +247,19 @@ def tint(pixels: Array, clip: Clip, scores: Array, colours: Array, opacities: Ar
 
 
 @kernel
+def picture(pixels: Array, clip: Clip, box: Clip, colours: Array, opacity: float) -> None:
+    rows, columns, _ = colours.shape
+    width, height, share = box[2] - box[0], box[3] - box[1], u32(256 * opacity)
+    for y in range(max(box[1], clip[1]), min(box[3], clip[3])):
+        i = (y - box[1]) * rows // height
+        for j in range(columns):
+            colour = pack(colours[i, j, 0], colours[i, j, 1], colours[i, j, 2])
+            left, right = box[0] + j * width // columns, box[0] + (j + 1) * width // columns
+            for x in range(max(left, clip[0]), min(right, clip[2])):
+                pixels[index(y), index(x)] = mix(pixels[index(y), index(x)], colour, share)
+
+
+@kernel
 def feather(pixels: Array, clip: Clip, background: int, width: int) -> None:
     """Fade the border of a box into the background."""
     left, top, right, bottom = clip

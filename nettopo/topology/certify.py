@@ -20,6 +20,7 @@ from nettopo.trace import Trace
 ROUNDING_MARGIN = 1e-9  # a verdict needs this lead in the logits, far above float64's rounding
 FIRST_CELLS = 2048
 CELL_BUDGET = 2_000_000  # for each shape
+SEARCH_BUDGET = 130_000
 CELLS_AT_ONCE = 20_000
 
 Verdict = Literal["separated", "counterexample", "undecided"]
@@ -35,8 +36,8 @@ class Certificate:
 
 def least_margin(network: Network, low: Array, high: Array, label: int) -> Array:
     """A lower bound, on each box, of the lead of class `label` over every other."""
-    for layer in network.hidden.layers:
-        low, high = layer.bounds(low, high)
+    for index in range(len(network.layers) - 1):
+        low, high = network.dense(index).bounds(low, high)
     weight, bias = class_scores(network.readout.weight.T).T, class_scores(network.readout.bias)
     others = np.arange(len(bias)) != label
     leads = Dense(weight[label] - weight[others], bias[label] - bias[others])
@@ -44,7 +45,9 @@ def least_margin(network: Network, low: Array, high: Array, label: int) -> Array
 
 
 def certify_shape(network: Network, shape: Shape, label: int, budget: int) -> Certificate:
-    speeds = np.array(shape.speeds)
+    # Only dense layers have bounds. For other kinds, all that is left is the search for an error.
+    can_prove = all(isinstance(layer, Dense) for layer in network.layers)
+    budget, speeds = budget if can_prove else min(budget, SEARCH_BUDGET), np.array(shape.speeds)
     half = np.full(len(speeds), 0.5)  # every live cell has the same half-sides
     while np.prod(0.5 / half) < FIRST_CELLS:
         half[np.argmax(speeds * half)] /= 2
@@ -58,8 +61,9 @@ def certify_shape(network: Network, shape: Shape, label: int, budget: int) -> Ce
             margins = network.margin(centres, label)
             if margins.min() < -ROUNDING_MARGIN:
                 return Certificate("counterexample", centres[margins.argmin()], label, -margins.min())
-            proved = least_margin(network, centres - reach, centres + reach, label) > ROUNDING_MARGIN
-            unsettled.append(batch[~proved])
+            if can_prove:
+                batch = batch[~(least_margin(network, centres - reach, centres + reach, label) > ROUNDING_MARGIN)]
+            unsettled.append(batch)
         axis = np.argmax(speeds * half)
         half[axis] /= 2
         shift = half * (np.arange(len(half)) == axis)
@@ -85,5 +89,7 @@ def misclassified_point(trace: Trace) -> Array:
 
 
 def certify(trace: Trace) -> Certificate:
-    """Judge a trace's trained network on the whole of its regions."""
+    """Judge a trace's trained network on the whole of its regions. A table has none, so it stays undecided."""
+    if not isinstance(trace.dataset, Regions):
+        return Certificate("undecided")
     return certify_network(trace.network, trace.dataset)

@@ -1,12 +1,13 @@
 """Maps that nobody trained. A video that shows one says so."""
 
 from dataclasses import replace
+from math import tau
 from typing import NamedTuple
 
 import numpy as np
 
 from nettopo.arrays import Array, Map
-from nettopo.data.shapes import Torus
+from nettopo.data.shapes import Spiral, Torus, polar
 from nettopo.network.layers import Dense
 from nettopo.topology.motion import Motion
 
@@ -21,7 +22,7 @@ class Escape(NamedTuple):
 
 def escape(still: Torus, moving: Torus, height: float) -> Escape:
     """Raise the arc of `moving` that is caught, slide the torus along x, and put the arc back."""
-    distance = still.centre + still.radius + moving.radius + 4 * moving.thickness - moving.centre
+    distance = still.centre + still.radius + moving.radius + 2 * moving.thickness + 0.24 - moving.centre
 
     def placed(raised: float, slid: float) -> Map:
         def place(x: Array) -> Array:
@@ -43,3 +44,16 @@ def step_neurons(x: Array) -> Array:
 
 
 STEP_CUT = Dense(np.array([[-1.0, 2.0]]), np.array([0.5]))  # the lesson's output, negated: class B is positive
+
+
+def untwist(spiral: Spiral) -> Motion:
+    """Turn each circle around the origin back by as much as the spiral has turned at that radius."""
+
+    def turned(x: Array, t: float) -> Array:
+        radius = np.hypot(*x.T)
+        return polar(radius, np.arctan2(x[:, 1], x[:, 0]) - t * tau * spiral.turns * spiral.along(radius))
+
+    return Motion(lambda t: lambda x: turned(x, t))
+
+
+UNTWISTED_CUT = Dense(np.array([[-1.0, 0.0]]), np.zeros(1))

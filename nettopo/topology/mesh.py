@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nettopo.arrays import Array, Map, identity, lattice
+from nettopo.topology.memo import frozen
 
 MAX_ROUNDS = 16  # each halves the edges that it splits
 MAX_CELLS = 60_000
@@ -52,7 +53,7 @@ class Mesh:
     @cached_property
     def probes(self) -> Array:
         """Input points: the vertices, then the midpoint of each edge."""
-        return np.asfortranarray(self.place(np.concatenate([self.parameters, self.midpoints])))
+        return frozen(np.asfortranarray(self.place(np.concatenate([self.parameters, self.midpoints]))))
 
     @property
     def points(self) -> Array:
@@ -61,7 +62,8 @@ class Mesh:
     @cached_property
     def neighbours(self) -> Array:
         """Input points a nudge away from each vertex along the first parameter, then along the second."""
-        return np.asfortranarray(self.place(np.concatenate([self.parameters + d for d in NUDGE * np.eye(2)])))
+        nudged = np.concatenate([self.parameters + step for step in NUDGE * np.eye(2)])
+        return frozen(np.asfortranarray(self.place(nudged)))
 
     def split(self, chosen: Array) -> "Mesh":
         """Halve the chosen edges. Both triangles of an edge split it, so no crack opens."""

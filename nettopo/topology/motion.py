@@ -1,14 +1,16 @@
 """Motions: for each time from 0 to 1, a map of the original input points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from nettopo.arrays import Array, Map, identity, widen
-from nettopo.network.layers import Dense
+from nettopo.network.flows import Flow
+from nettopo.network.layers import Dense, Layer
 from nettopo.network.network import Network
 from nettopo.network.reorder import untwisted
 from nettopo.topology.matrix_path import matrix_path
+from nettopo.topology.memo import remembered
 from nettopo.trace import Trace
 
 
@@ -27,7 +29,8 @@ class Motion:
 
     def after(self, first: Map) -> "Motion":
         """This motion, applied to points that `first` has already moved."""
-        return Motion(lambda t: compose(first, self.at(t)))
+        moved = remembered(first)
+        return Motion(lambda t: compose(moved, self.at(t)))
 
     def seen_through(self, last: Map) -> "Motion":
         return Motion(lambda t: compose(self.at(t), last))
@@ -49,6 +52,8 @@ def chain(*motions: Motion) -> Motion:
 
 def blend(start: Map, end: Map) -> Motion:
     """Each point goes straight from one image to the other."""
+
+    start, end = remembered(start), remembered(end)
 
     def move(x: Array, t: float) -> Array:
         a, b = start(x), end(x)
@@ -115,6 +120,18 @@ def smoothly_through(network: Network) -> Motion:
 
     layers = range(len(network.layers) - 1)
     return chain(*(at_once(network.dense(k)).after(Network(network.layers[:k]).forward) for k in layers))
+
+
+def along_flows(layers: Iterable[Layer]) -> Motion:
+    """Each substep of each flow layer in turn, with every point going straight along its arrow."""
+    before: Map = identity
+    motions = []
+    for layer in layers:
+        for _ in range(layer.substeps if isinstance(layer, Flow) else 1):
+            after = remembered(compose(before, layer.substep if isinstance(layer, Flow) else layer))
+            motions += [blend(before, after)] * isinstance(layer, Flow)
+            before = after
+    return chain(*motions)
 
 
 def replay(trace: Trace) -> Motion:

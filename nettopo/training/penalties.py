@@ -28,7 +28,7 @@ def contraction(layer: Dense, x: Tensor) -> Tensor:
 
 def penalties(recipe: Recipe, network: Network, activations: list[Tensor]) -> list[Tensor]:
     terms = []
-    for layer, x in zip(network.hidden.layers, activations, strict=False):
+    for layer, x in zip(network.layers if recipe.neighbours else network.hidden.layers, activations, strict=False):
         if isinstance(layer, Dense):
             if recipe.isometry:
                 terms.append(recipe.isometry * distortion(layer.weight))

@@ -1,14 +1,19 @@
 """The network that a seed starts from."""
 
 from itertools import pairwise
+from math import isqrt
 
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.network.activations import IDENTITY, Activation
-from nettopo.network.layers import Dense
+from nettopo.network.convolution import STRIDE, Convolution
+from nettopo.network.flows import ExtraDimension, Flow, Residual, VectorField
+from nettopo.network.layers import Dense, Layer
 from nettopo.network.network import Network
 from nettopo.recipe import Recipe
+
+WINDOWS = (5, 3)  # of the two convolutions
 
 
 def orthogonal(outputs: int, inputs: int, rng: np.random.Generator) -> Array:
@@ -28,8 +33,39 @@ def dense(outputs: int, inputs: int, activation: Activation, start: str, rng: np
     return Dense(orthogonal(outputs, inputs, rng), bias / 2, activation)
 
 
+def flow(recipe: Recipe, size: int, points: Array, rng: np.random.Generator) -> Flow:
+    dimension = points.shape[1]
+    if recipe.kind == "field":
+        anchors, vectors = points[rng.choice(len(points), size, replace=False)], rng.normal(0, 0.1, (size, dimension))
+        return VectorField(anchors, vectors, np.full(size, np.log(0.3)), substeps=recipe.substeps)
+    weight, bias, outer = (rng.normal(size=shape) for shape in ((size, dimension), size, (dimension, size)))
+    return Residual(weight, bias / 2, outer / size / 4, recipe.lipschitz, substeps=recipe.substeps)
+
+
+def convolutions(channels: tuple[int, ...], side: int, activation: Activation, rng: np.random.Generator) -> list[Layer]:
+    layers: list[Layer] = []
+    for (inputs, outputs), window in zip(pairwise((1, *channels)), WINDOWS, strict=True):
+        weight = rng.normal(0, (2 / inputs) ** 0.5 / window, (outputs, window**2 * inputs))
+        layers.append(Convolution(weight, np.zeros(outputs), activation, side, inputs))
+        side = (side - window) // STRIDE + 1
+    return layers
+
+
 def starting_network(recipe: Recipe, points: Array, classes: int, rng: np.random.Generator) -> Network:
-    widths = (points.shape[1], *recipe.hidden)
-    activation = Activation(recipe.activation)
-    hidden = [dense(outputs, inputs, activation, recipe.start, rng) for inputs, outputs in pairwise(widths)]
-    return Network((*hidden, dense(1 if classes == 2 else classes, widths[-1], IDENTITY, recipe.start, rng)))
+    """For a recipe with neighbours it has no readout: the batch votes instead."""
+    activation, widths = Activation(recipe.activation), recipe.hidden
+    layers: list[Layer] = [ExtraDimension(points.shape[1])] * recipe.extra_dimension
+    if recipe.kind == "convolution":
+        layers, widths = convolutions(widths[:2], isqrt(points.shape[1]), activation, rng), widths[2:]
+    elif recipe.kind != "dense":
+        layers, widths = (
+            layers + [flow(recipe, size, Network(tuple(layers)).forward(points), rng) for size in widths],
+            (),
+        )
+    inputs = Network(tuple(layers)).forward(points[:1]).shape[1]
+    for outputs in widths:
+        layers.append(dense(outputs, inputs, activation, recipe.start, rng))
+        inputs = outputs
+    if not recipe.neighbours:
+        layers.append(dense(1 if classes == 2 else classes, inputs, IDENTITY, recipe.start, rng))
+    return Network(tuple(layers))

@@ -1,7 +1,8 @@
 """The one trainer: Adam on many seeds at once, as a batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from math import cos, pi
 
 import numpy as np
@@ -10,8 +11,10 @@ from torch.nn import functional
 from tqdm import tqdm
 
 from nettopo.arrays import Array
-from nettopo.data.datasets import Regions
+from nettopo.data.datasets import Regions, Sample
+from nettopo.data.table import Table
 from nettopo.errors import NettopoError
+from nettopo.network.neighbours import Neighbours, vote
 from nettopo.network.network import Network, stack
 from nettopo.recipe import Recipe
 from nettopo.training.penalties import penalties
@@ -23,13 +26,25 @@ CHECKPOINTS = 120
 @dataclass(frozen=True)
 class Run:
     recipe: Recipe
-    dataset: Regions
+    dataset: Regions | Table
     seeds: tuple[int, ...]
     steps: Array  # (checkpoints,)
     history: Network  # leading axes (checkpoints, seeds)
     losses: Array  # (checkpoints, seeds)
-    points: Array  # (seeds, n, d)
+    points: Array  # (seeds, n, d) of regions, or (1, n, d) of a table
     labels: Array  # (n,)
+
+    def sample(self, index: int) -> Sample:
+        return Sample(self.points[index % len(self.points)], self.labels)
+
+    def networks(self, index: int, checkpoints: list[int]) -> Network:
+        """One seed at some checkpoints. A network trained by voting remembers its training points."""
+        history = self.history[checkpoints, index]
+        if not self.recipe.neighbours:
+            return history
+        memory = history.forward(self.sample(index).points)
+        ballots = np.tile(np.eye(len(self.dataset.names))[self.labels], (len(checkpoints), 1, 1))
+        return Network((*history.layers, Neighbours(memory, ballots, power=self.recipe.vote_power)))
 
 
 def checkpoint_steps(steps: int) -> Array:
@@ -51,30 +66,56 @@ def cross_entropy_gradient(logits: torch.Tensor, targets: torch.Tensor) -> torch
     return chances.sub_(targets).div_(logits.shape[-2])
 
 
-def as_tensor(points: Array) -> torch.Tensor:
-    """Laid out with the points along the fast axis, as Dense.affine wants them."""
-    return torch.tensor(points, dtype=torch.float32).mT.contiguous().mT
+def votes_within(features: torch.Tensor, ballots: torch.Tensor, recipe: Recipe) -> torch.Tensor:
+    """The kNN layer in training: each point of the batch is classified by the others."""
+    count = features.shape[-2]
+    squares = features.square().sum(dim=-1, keepdim=True)
+    distances = (squares + squares.mT - 2 * features @ features.mT).clamp(min=0) + torch.full(
+        (count,), torch.inf
+    ).diag()
+    nearest = distances.topk(min(recipe.neighbours or count, count - 1), largest=False, sorted=False)
+    return vote(nearest.values, ballots[nearest.indices], recipe.vote_power)
 
 
-def train(recipe: Recipe, dataset: Regions, seeds: Sequence[int], title: str = "training") -> Run:
+def batches(inputs: torch.Tensor, targets: torch.Tensor, size: int | None) -> Iterator[tuple[torch.Tensor, ...]]:
+    """Without end. All seeds see the rows in the same order."""
+    generator = torch.Generator().manual_seed(0)
+    while size and size < len(targets):
+        for rows in torch.randperm(len(targets), generator=generator).split(size)[: len(targets) // size]:
+            yield inputs[:, rows], targets[rows]
+    yield from repeat((inputs.mT.contiguous().mT, targets.mT.contiguous().mT))  # the layout that Dense.affine wants
+
+
+def train(recipe: Recipe, dataset: Regions | Table, seeds: Sequence[int], title: str = "training") -> Run:
     if not seeds:
         raise NettopoError("training needs at least one seed")
     rngs = [np.random.default_rng(seed) for seed in seeds]
-    samples = [dataset.sample(recipe.points, rng, recipe.on_edge) for rng in rngs]
-    points, labels = np.stack([sample.points for sample in samples]), samples[0].labels
+    if isinstance(dataset, Table):
+        rows, labels = dataset.training_rows()
+        points = rows[None]
+    else:
+        samples = [dataset.sample(recipe.points, rng, recipe.on_edge) for rng in rngs]
+        points, labels = np.stack([sample.points for sample in samples]), samples[0].labels
     classes = len(dataset.names)
-    starts = [starting_network(recipe, x, classes, rng) for x, rng in zip(points, rngs, strict=True)]
-    network = stack(starts).map(lambda array: torch.tensor(array, dtype=torch.float32, requires_grad=True))
-    inputs = as_tensor(points)
-    targets = as_tensor(labels[:, None] if classes == 2 else np.eye(classes)[labels])
-    optimiser = torch.optim.Adam(network.arrays, recipe.rate, weight_decay=recipe.decay, fused=True)
+    starts = [starting_network(recipe, points[k % len(points)], classes, rng) for k, rng in enumerate(rngs)]
+    network = stack(starts).map(lambda array: torch.tensor(array, dtype=torch.float32))
+    trained = [
+        getattr(layer, name).requires_grad_()
+        for layer in network.layers
+        for name in layer.array_names
+        if name not in layer.fixed_names
+    ]
+    optimiser = torch.optim.Adam(trained, recipe.rate, weight_decay=recipe.decay, fused=True)
+    wanted = labels[:, None] if classes == 2 and not recipe.neighbours else np.eye(classes)[labels]
+    feed = batches(torch.as_tensor(points).float(), torch.as_tensor(wanted).float(), recipe.batch)
 
     steps = checkpoint_steps(recipe.steps)
     history: list[Network] = []
     losses = []
     for step in tqdm(range(recipe.steps + 1), f"{title}, {len(seeds)} seeds", unit="step", leave=False):
+        inputs, targets = next(feed)
         activations = network.activations(inputs)
-        logits = activations[-1]
+        logits = votes_within(activations[-1], targets, recipe) if recipe.neighbours else activations[-1]
         if step == steps[len(history)]:
             history.append(network.map(lambda tensor: tensor.detach().numpy().copy()))
             losses.append(cross_entropy(logits.detach(), targets).numpy())

@@ -1,0 +1,52 @@
+"""Labelled rows: data that is only points, with no regions behind them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nettopo.arrays import Array
+from nettopo.data.datasets import Sample
+
+HELD_OUT_SHARE = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    points: Array  # (n, d)
+    labels: Array  # (n,)
+    held_out: Array  # (n,) True for the rows that training never sees
+    names: tuple[str, ...]  # of the classes
+    features: tuple[str, ...] = ()
+    # Training and pictures use (points − centre) / scale.
+    centre: Array | float = 0.0
+    scale: Array | float = 1.0
+
+    @property
+    def dimension(self) -> int:
+        return self.points.shape[1]
+
+    def training_rows(self) -> Sample:
+        return Sample(self.points[~self.held_out], self.labels[~self.held_out])
+
+    def fresh(self) -> Sample:
+        """The held-out rows, or all rows if none are held out."""
+        chosen = self.held_out if self.held_out.any() else slice(None)
+        return Sample(self.points[chosen], self.labels[chosen])
+
+    def thinned(self, most: int) -> "Table":
+        """About `most` rows in random order. A rare class keeps enough of its rows to be seen."""
+        order = np.random.default_rng(0).permutation(len(self.labels))
+        kept = np.arange(len(order)) < most
+        for label in range(len(self.names)):
+            kept[np.flatnonzero(self.labels[order] == label)[: most // 100 + 1]] = True
+        rows = order[kept]
+        return replace(self, points=self.points[rows], labels=self.labels[rows], held_out=self.held_out[rows])
+
+
+def hold_out(labels: Array) -> Array:
+    """A fifth of each class, chosen at random but always the same way."""
+    rng, held_out = np.random.default_rng(0), np.zeros(len(labels), bool)
+    for label in np.unique(labels):
+        rows = rng.permutation(np.flatnonzero(labels == label))
+        held_out[rows[: max(round(HELD_OUT_SHARE * len(rows)), int(len(rows) > 1))]] = True
+    return held_out

@@ -1,0 +1,67 @@
+"""Props for layers that push points along a field."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import VGroup
+
+from nettopo.arrays import Map, lattice
+from nettopo.data.shapes import Annulus
+from nettopo.edition import theme
+from nettopo.errors import NettopoError
+from nettopo.film import props
+from nettopo.film.charts import reading
+from nettopo.film.layout import DIAGRAM, INSET
+from nettopo.film.lesson import Lesson
+from nettopo.film.marks import Surface
+from nettopo.film.paints import ramp
+from nettopo.film.script import maths
+from nettopo.film.space import Space
+from nettopo.film.text import Words
+from nettopo.network.flows import VectorField
+from nettopo.network.layers import Layer
+from nettopo.network.network import Network
+from nettopo.topology.folding import least_determinants
+from nettopo.topology.mesh import patch
+from nettopo.trace import Trace
+
+BELL_LEVELS = np.linspace(0.15, 0.9, 6)
+
+
+class FieldProps:
+    """Anchors, their vectors, their bells as stacked level sets, and one substep of the field as arrows."""
+
+    def __init__(self, space: Space, layer: Layer, reach: float = 1.6, step: float = 0.2) -> None:
+        if not isinstance(layer, VectorField):
+            raise NettopoError(f"expected a vector-field layer, not {type(layer).__name__}")
+        colours, anchors = theme(), layer.anchors
+        self.bells = [
+            space.put(Surface(patch(Annulus(0, width * np.sqrt(-2 * np.log(level))).place, 64, 1), False))
+            for width in np.exp(layer.log_widths)
+            for level in BELL_LEVELS
+        ]
+        for bell, anchor in zip(self.bells, np.repeat(anchors, len(BELL_LEVELS), axis=0), strict=True):
+            bell.paint, bell.opacity, bell.carried, bell.pose = colours.accent, 0.09, False, anchor.__add__
+        tails = lattice(*[np.arange(-reach, reach + step / 2, step)] * 2)
+        self.arrows = props.arrows(space, tails, layer.substep(tails), colours.ink, 0.022, carried=False)
+        self.arrows.opacity = 0.8
+        self.vectors = props.arrows(space, anchors, anchors + layer.vectors, colours.accent, 0.07, carried=False)
+        self.anchors = props.pins(space, anchors, colours.accent, carried=False)
+
+
+def push_formula() -> VGroup:
+    field = maths("display(F = (sum v_i f_i) / (1 + sum f_i))")._replace(text="F")
+    return VGroup(Words(maths("x + F(x)"), DIAGRAM, 0.52), Words(field, INSET, 0.48))
+
+
+def folded_paint(network: Network) -> Callable[[int], Map]:
+    def paint(label: int) -> Map:
+        colours = ramp(theme().classes[label], theme().accent)
+        return lambda points: colours(least_determinants(network, points) < 0)
+
+    return paint
+
+
+def fold_reading(scene: Lesson, trace: Trace) -> VGroup:
+    count = f"{sum(bool(attempt.folds) for attempt in trace.attempts)}/{trace.tried}"
+    return reading(scene, scene.phrase("folding"), lambda: count, "", row=3)

@@ -1,0 +1,33 @@
+"""Training a named experiment, and keeping a seed that has its outcome."""
+
+from pathlib import Path
+
+from nettopo.data.datasets import DATASETS
+from nettopo.errors import NettopoError, look_up
+from nettopo.experiments import EXPERIMENTS
+from nettopo.trace import Attempt, Trace
+from nettopo.training.digits import compare_heads, part_sheets
+from nettopo.training.results import judge, trace_of
+from nettopo.training.trainer import train
+
+ON_DIGITS = {"digits": compare_heads, "digit_sheets": part_sheets}
+
+
+def run_experiment(name: str, seeds: int | None = None, mnist: Path | None = None) -> Trace:
+    experiment = look_up("experiment", name, EXPERIMENTS)
+    recipe, tried = experiment.recipe, range(experiment.seeds if seeds is None else seeds)
+    if recipe.dataset in ON_DIGITS:
+        return ON_DIGITS[recipe.dataset](recipe, tried, mnist)
+    run = train(recipe, DATASETS[recipe.dataset], tried, name)
+    attempts = judge(run)
+    fitting = [attempt for attempt in attempts if experiment.is_met_by(attempt.verdict, attempt.folds)]
+    if not fitting:
+        raise NettopoError(f"{name}: none of {len(tried)} seeds ended as {experiment.outcome!r}; try more --seeds")
+
+    def merit(attempt: Attempt) -> tuple[bool, float, float]:
+        """A failure is shown at its best, so that nobody can blame an unlucky seed."""
+        index = run.seeds.index(attempt.seed)
+        closeness = -run.losses[-10:, index].mean() if recipe.neighbours else 0  # votes are right long before
+        return run.networks(index, [-1])[0].accuracy(*run.sample(index)) == 1, attempt.accuracy, closeness
+
+    return trace_of(run, attempts, max(fitting, key=merit).seed)

@@ -1,0 +1,68 @@
+"""The lesson's exercises: one dataset over widths, depths, activations and seeds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from nettopo.data.datasets import DATASETS
+from nettopo.files import replacing
+from nettopo.recipe import lesson_recipe
+from nettopo.trace import percent
+from nettopo.training.results import judge
+from nettopo.training.trainer import train
+
+SEEDS_AT_ONCE = 32
+HEADER = "activation  width  depth   worst  median    best  certified"
+
+
+@dataclass(frozen=True)
+class Row:
+    activation: str
+    width: int
+    depth: int
+    seeds: int
+    accuracies: list[float]  # on fresh points, one a seed
+    median: float
+    certified: int
+
+    def __str__(self) -> str:
+        scores = "".join(f"{percent(value):>8}" for value in (min(self.accuracies), self.median, max(self.accuracies)))
+        return f"{self.activation:10}{self.width:7}{self.depth:7}{scores}{f'{self.certified}/{self.seeds}':>11}"
+
+
+def sweep(
+    dataset: str, widths: Sequence[int], depths: Sequence[int], activations: Sequence[str], seeds: int, steps: int
+) -> Iterator[Row]:
+    settings = list(product(activations, widths, depths))
+    for number, (activation, width, depth) in enumerate(settings, start=1):
+        recipe = replace(lesson_recipe(width, depth, activation), dataset=dataset, steps=steps)
+        title = f"{number}/{len(settings)}: {activation}, width {width}, depth {depth}"
+        batches = [range(seeds)[first : first + SEEDS_AT_ONCE] for first in range(0, seeds, SEEDS_AT_ONCE)]
+        attempts = [attempt for batch in batches for attempt in judge(train(recipe, DATASETS[dataset], batch, title))]
+        accuracies = [attempt.accuracy for attempt in attempts]
+        certified = sum(attempt.verdict == "separated" for attempt in attempts)
+        yield Row(activation, width, depth, seeds, accuracies, float(np.median(accuracies)), certified)
+
+
+def plot(rows: list[Row], dataset: str, path: Path) -> None:
+    """A panel for each activation: every seed's accuracy by depth, and a line of medians for each width."""
+    from matplotlib.figure import Figure
+
+    activations, widths = (list(dict.fromkeys(getattr(row, name) for row in rows)) for name in ("activation", "width"))
+    figure = Figure((1 + 4.5 * len(activations), 4.2), layout="constrained")
+    panels = figure.subplots(1, len(activations), sharey=True, squeeze=False)[0]
+    for panel, activation in zip(panels, activations, strict=True):
+        for number, width in enumerate(widths):
+            line = [row for row in rows if (row.activation, row.width) == (activation, width)]
+            xs = np.array([row.depth for row in line]) + 0.4 * ((number + 0.5) / len(widths) - 0.5)
+            panel.plot(xs, [100 * row.median for row in line], f"C{number}_-", label=f"width {width}")
+            panel.plot(xs, 100 * np.array([row.accuracies for row in line]), f"C{number}o", alpha=0.35)
+        panel.set(title=f"{dataset}, {activation}", xlabel="hidden layers", xticks=sorted({row.depth for row in rows}))
+        panel.grid(axis="y", alpha=0.3)
+    panels[0].set_ylabel("accuracy on fresh points, %")
+    panels[-1].legend()
+    with replacing(path) as draft:
+        figure.savefig(draft, format=path.suffix[1:], dpi=150)

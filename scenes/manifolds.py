@@ -1,0 +1,85 @@
+"""Real images lie on thin sheets inside pixel space, and a classifier has to pull the sheets apart."""
+
+import numpy as np
+
+from nettopo.data.digits import SIDE, varied
+from nettopo.edition import theme
+from nettopo.film import Lesson, Space, hide, props, show
+from nettopo.film.cuts import Plane
+from nettopo.film.diagram import Diagram
+from nettopo.film.layout import STAGE
+from nettopo.film.marks import Curves
+from nettopo.film.pictures import PICTURE_PANEL, Viewer, ruled_surface
+from nettopo.topology.digit_sheets import DigitSheets, klein_bottle, light_patch
+from nettopo.topology.mesh import patch, polylines
+
+
+class Manifolds(Lesson):
+    def construct(self) -> None:
+        trace = self.load("digit_sheets")
+        images, colours = trace.extras["images"], theme().classes
+        sheets, viewer = DigitSheets(images, trace.network), Viewer(STAGE)
+        three, eight = sheets.place(0), sheets.place(1)
+
+        self.chapter("pixel_space")
+        self.note("digits_credit")
+        noise = np.random.default_rng(0).random((6, SIDE, SIDE))
+        pictures = np.array([images[0], *noise, images[0]])
+        viewer.watch(lambda at: pictures[round(at[0])], np.zeros(1))
+        self.say("point", show(viewer), hold=3, side=SIDE, pixels=SIDE**2)
+        self.say("noise", viewer.vary(len(noise), seconds=4.5), hold=0.5)
+        self.say("rare", viewer.vary(len(noise) + 1, seconds=0.5), hold=2)
+
+        self.chapter("sheet")
+        self.note("projection", width=SIDE**2)
+        space = Space(patch(three, 12, 12).points, tilt=40, azimuth=30, map=sheets.layer(0))
+        pin, surface = props.spot(space, space.subject[0]), ruled_surface(space, three, colours[0])
+        lines = [np.column_stack([props.ALONG, np.full_like(props.ALONG, 0.5)])[:, ::order] for order in (1, -1)]
+        paths = [space.put(Curves(polylines([u], three), 0.07, paint=theme().ink, lift=0.1)) for u in lines]
+
+        def digit(at: np.ndarray) -> np.ndarray:
+            return varied(images[0], *at)
+
+        start = viewer.switch(digit, (0.5, 0.5, 0), pin, sheets.thickened)
+        space.orbit(4)
+        shift = viewer.vary(1, 0.5, 0, seconds=1.2), viewer.vary(0, 0.5, 0), viewer.vary(0.5, 0.5, 0, seconds=1.2)
+        self.say("shift", viewer.aim(box=PICTURE_PANEL, seconds=1), start, show(space, pin, paths[0]), *shift, hold=0.1)
+        turn = viewer.vary(0.5, 1, 0, seconds=1.2), viewer.vary(0.5, 0, 0), viewer.vary(0.5, 0.5, 0, seconds=1.2)
+        self.say("turn", show(paths[1]), *turn, hold=0.1)
+        self.say("both", show(surface, seconds=1.5), viewer.vary(0.9, 0.9, 0), viewer.vary(0.2, 0.7, 0), hold=0.1)
+        self.say("thicken", viewer.vary(0.2, 0.7, 1), viewer.vary(0.2, 0.7, 0), hold=0.5)
+        self.say("hypothesis", viewer.vary(0.7, 0.2, 0, seconds=4))
+
+        self.chapter("two_digits")
+        other = ruled_surface(space, eight, colours[1])
+        grow = viewer.switch(lambda at: varied(images[1], *at), (0.7, 0.2), pin, eight)
+        space.subject = sheets.points
+        self.say(
+            "eight", hide(paths, pin), grow, (show(other, pin), space.aim()), viewer.vary(0.3, 0.7, seconds=3), hold=0.2
+        )
+        self.poster()
+        self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
+        diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
+        first, second = space.follow(sheets.motion(0), 4), space.follow(sheets.motion(1), 4, up=plane.normal, tilt=68)
+        self.say(
+            "pull", hide(viewer, pin), show(diagram), (first, diagram.light(0)), (second, diagram.light(1)), hold=0.1
+        )
+        self.say("cut", (*plane.slide_in(1.8), diagram.light(-1)), hold=2.5)
+
+        self.chapter("klein")
+        self.note("illustration")
+        bottle = Space(patch(klein_bottle, 24, 8).points, tilt=28, azimuth=-15).orbit(2)
+        glass, spot = (
+            ruled_surface(bottle, klein_bottle, theme().classes[2], (128, 32), 17),
+            props.spot(bottle, np.zeros(3)),
+        )
+        patches = viewer.switch(light_patch, (0.2, 0), spot, klein_bottle)
+        self.say(
+            "patches",
+            hide(space, diagram),
+            patches,
+            show(bottle, glass, spot, viewer),
+            viewer.vary(0.2, 1, seconds=3.5),
+        )
+        self.say("bottle", viewer.vary(0.95, 1.25, seconds=5), hold=0.3)
+        self.credit()

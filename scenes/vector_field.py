@@ -1,0 +1,83 @@
+"""A layer that pushes points along learned arrows, and when it folds space."""
+
+import numpy as np
+
+from nettopo.film import Lesson, Scenery, Space, hide, props, show
+from nettopo.film.beats import gentle
+from nettopo.film.cuts import Plane
+from nettopo.film.fields import FieldProps, fold_reading, folded_paint, push_formula
+from nettopo.film.paints import errors_of
+from nettopo.network.flows import VectorField
+from nettopo.topology.motion import along_flows
+
+TWO_ANCHORS = VectorField(
+    np.array([[-0.6, -0.2], [0.55, 0.25]]), np.array([[0.2, 0.7], [0.3, -0.6]]), np.log([0.4, 0.4])
+)
+
+
+class VectorFieldLayer(Lesson):
+    def construct(self) -> None:
+        spirals, big = self.load("field_spirals", "undecided"), self.load("field_ring", "undecided")
+        blocks, ode = self.load("residual_ring", "counterexample"), self.load("ode_ring", "counterexample")
+        lifted = self.load("ode_ring_3", "undecided")
+
+        self.chapter("anchors")
+        self.note("hand_built")
+        plane = Space(1.05 * props.SQUARE)
+        grid, field, formula = props.grid(plane, 1.6, 0.1), FieldProps(plane, TWO_ANCHORS), push_formula()
+        self.say("idea", show(plane, grid), show(field.anchors, field.vectors), hold=2)
+        self.say("bells", show(field.bells, seconds=1.5), hold=2)
+        self.say("average", (show(field.arrows, formula, seconds=1.5), hide(field.bells)), hold=2.5)
+        push = along_flows([TWO_ANCHORS])
+        self.say("push", plane.follow(push, 3, camera=False), hide(field.arrows, field.vectors), hold=1.5)
+
+        self.chapter("learned")
+        self.disclose(spirals)
+        space = Scenery(spirals.regions, outline=0.04)
+        layer, flow = spirals.network.layers[0], along_flows(spirals.network.hidden.layers)
+        field, anchors = FieldProps(space, layer, reach=2.4, step=0.3), spirals.recipe.hidden[0]
+        self.say(
+            "train",
+            hide(plane, formula),
+            space.appear(),
+            space.aim(flow, seconds=1.5),
+            show(field.arrows, field.anchors),
+            anchors=anchors,
+        )
+        unwind = space.follow(flow, 6, camera=False, rate=gentle)
+        reveal = show(props.answers(space, spirals.network.readout, cell=1)), hide(field.arrows, field.anchors)
+        self.say("unwind", unwind, reveal, hold=1.5, steps=spirals.recipe.substeps)
+
+        self.chapter("one_step")
+        self.disclose(big)
+        ring, jump = Scenery(big.regions), along_flows(big.network.hidden.layers)
+        ring.marks.sort(key=lambda mark: mark in ring.regions[0])  # the disk passes over the ring
+        cut, folded = props.answers(ring, big.network.readout, cell=1), fold_reading(self, big)
+        self.say("ring", hide(space), ring.appear(), ring.follow(jump, 4.5), show(cut), hold=1)
+        self.say(
+            "fold",
+            (hide(cut), ring.recolour(folded_paint(big.network)), show(folded)),
+            ring.follow(jump.part(1, 0.5), 3.5),
+        )
+
+        self.chapter("small_steps")
+        for key, trace, steps in (("blocks", blocks, len(blocks.recipe.hidden)), ("ode", ode, ode.recipe.substeps)):
+            self.disclose(trace)
+            clear, ring = hide(ring, folded), Scenery(trace.regions, outline=0.04)
+            cut, folded = props.answers(ring, trace.network.readout, cell=1), fold_reading(self, trace)
+            flows = ring.follow(along_flows(trace.network.hidden.layers), 5, rate=gentle)
+            self.say(key, clear, ring.appear(folded, seconds=0.6), flows, hold=0.1, steps=steps)
+            self.say(
+                f"{key}_fail", (show(cut), ring.recolour(errors_of(trace.network))), hold=2, accuracy=trace.accuracy
+            )
+
+        self.chapter("one_more")
+        self.disclose(lifted)
+        clear, ring = hide(ring, folded), Scenery(lifted.regions, tilt=60, azimuth=20)
+        glass, rise = Plane(ring, lifted.network), along_flows(lifted.network.hidden.layers)
+        ready = ring.appear(ring.sheet, fold_reading(self, lifted), seconds=0.6)
+        self.say("lift", clear, ready, ring.follow(rise, 6, rate=gentle, up=glass.normal, tilt=74), hold=0.1)
+        ring.orbit(8)
+        self.say("free", glass.slide_in(1.8), hold=2)
+        self.poster()
+        self.credit()
