@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Lock
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from tqdm import tqdm
 
 from nettopo.edition import Edition
@@ -68,6 +68,11 @@ def run_manim(
         raise NettopoError(cause if process.returncode else "Manim wrote no video")
 
 
+def lock_for(video: Path) -> BaseFileLock:
+    """Two runs that write one video take turns."""
+    return FileLock(video.with_name(f".{video.stem}.lock"))
+
+
 def deliver(made: Path, target: Path, manifest: Manifest) -> None:
     """Move a video and its companions into place. The manifest goes last, and vouches for the rest."""
     for suffix in (".mp4", *COMPANIONS):
@@ -109,7 +114,7 @@ class Job:
 
     def run(self, on_frames: Callable[[int], object]) -> bool:
         """Whether the video had to be rendered."""
-        with FileLock(self.folder / ".locks" / self.video.stem), TemporaryDirectory(prefix="nettopo-") as scratch:
+        with lock_for(self.video), TemporaryDirectory(prefix="nettopo-") as scratch:
             if self.is_current(fingerprint := self.fingerprint()):
                 return False
             made = Path(scratch) / self.video.name

@@ -5,7 +5,7 @@ import numpy as np
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, props, show
-from nettopo.film.beats import gentle, training
+from nettopo.film.beats import gentle, on_a_plane, training
 from nettopo.film.charts import TrainingMeter, reading
 from nettopo.film.cuts import TrialCut
 from nettopo.film.diagram import Diagram
@@ -83,4 +83,4 @@ class Intervals(Lesson):
         self.say("meets_twice", hide(switches), (show(props.spot(space, cuts)), wide.light(-1)), hold=2)
         unbend = space.follow(through_layers(pair.network).reversed(), 4.5)
         self.say("two_cuts", (hide(learned, square, meter), wide.light()), unbend, hold=0.2)
-        self.credit(show(props.answers(space, lambda x: pair.network(x[:, :1])), letters, ticks))
+        self.credit(show(props.answers(space, on_a_plane(pair.network)), letters, ticks))

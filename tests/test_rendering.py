@@ -21,7 +21,7 @@ def job(tmp_path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".lock"}
 
 
 def test_a_video_is_current_only_while_nothing_that_shapes_it_changes(job, tmp_path, monkeypatch):

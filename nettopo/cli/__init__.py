@@ -1,6 +1,7 @@
 """The `nettopo` command: its options, and its way of failing."""
 
 import argparse
+import csv
 import os
 import signal
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from nettopo.catalogue import QUALITIES
-from nettopo.cli import commands
+from nettopo.cli import animate, commands
 from nettopo.errors import NettopoError
 
 T = TypeVar("T")
@@ -33,6 +34,11 @@ def whole_number(most: int) -> Callable[[str], int]:
 
 def several(parse: Callable[[str], T]) -> Callable[[str], list[T]]:
     return lambda text: [parse(part.strip()) for part in text.split(",")]
+
+
+def names(text: str) -> list[str]:
+    """Separated by commas; a name with a comma in it goes in double quotes."""
+    return next(csv.reader([text], skipinitialspace=True), [])
 
 
 def parser() -> Parser:
@@ -74,6 +80,23 @@ def parser() -> Parser:
     option("--clean", action="store_true", help="no captions in the picture")
     option("--jobs", type=whole_number(256), default=min(os.cpu_count() or 1, 4), metavar="N", help="videos at once")
     option("--out", type=Path, default=Path("renders"), metavar="DIR", help="default: renders")
+
+    option = command("animate", animate.run, "train on your table and render the result")
+    option("source", metavar="TABLE", help="a CSV, TSV or xlsx file, a saved trace, or a built-in dataset")
+    option("--out", type=Path, required=True, metavar="VIDEO.mp4")
+    option("--label", metavar="COLUMN", help="the column of classes")
+    option("--columns", type=names, default=[], metavar="A,B", help="the features; default: all numeric columns")
+    option("--hidden", type=several(whole_number(MAX_WIDTH)), metavar="3,3", help="default: 3,3, or 16,16 if needed")
+    option("--activation", type=str.lower, metavar="NAME", help="default: tanh")
+    option("--seeds", type=whole_number(64), metavar="N", help="default: 4")
+    option("--lang", metavar="en|ru")
+    option("--theme", metavar="dark|light")
+    option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)
+    option("--title", help="default: the table's name")
+    option("--encoding", default="utf-8", help="of a text file; default: utf-8")
+    option("--decimal", choices=".,", metavar="MARK", help="the decimal mark, where numbers such as 3,750 leave doubt")
+    option("--sheet", help="of a workbook that has several")
+    option("--json", action="store_true", help="print rows, skipped, classes, features and accuracy")
 
     option = command("publish", commands.publish, "write a course page for the videos in a folder")
     option("folder", type=Path, metavar="DIR")

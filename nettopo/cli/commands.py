@@ -53,9 +53,9 @@ def check(arguments: argparse.Namespace) -> None:
     meanings = {
         "separated": "proved right on every point of every region",
         "counterexample": f"wrong at {point}",
-        "undecided": "no proof and no misclassified point was found",
+        "undecided": "no proof about whole regions, and no misclassified point of one",
     }
-    print(f"{certificate.verdict}: {meanings[certificate.verdict]}; accuracy on fresh points {trace.accuracy:g}")
+    print(f"{certificate.verdict}: {meanings[certificate.verdict]}; accuracy {trace.accuracy:g}")
 
 
 def sweep(arguments: argparse.Namespace) -> None:

@@ -7,7 +7,9 @@ import numpy as np
 from nettopo.arrays import Array
 from nettopo.data.datasets import Sample
 
+MAX_CLASSES = 10
 HELD_OUT_SHARE = 0.2
+ROWS_IN_A_TRACE = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class Table:
         chosen = self.held_out if self.held_out.any() else slice(None)
         return Sample(self.points[chosen], self.labels[chosen])
 
-    def thinned(self, most: int) -> "Table":
+    def thinned(self, most: int = ROWS_IN_A_TRACE) -> "Table":
         """About `most` rows in random order. A rare class keeps enough of its rows to be seen."""
         order = np.random.default_rng(0).permutation(len(self.labels))
         kept = np.arange(len(order)) < most

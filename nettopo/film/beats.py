@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nettopo.arrays import Map
 from nettopo.film.charts import TrainingMeter
 from nettopo.film.diagram import STEPS, Diagram
 from nettopo.film.layout import Box
@@ -12,6 +13,7 @@ from nettopo.film.script import Phrase
 from nettopo.film.space import Space
 from nettopo.film.text import Words
 from nettopo.film.tween import Tween, over
+from nettopo.network.network import Network
 from nettopo.topology.motion import LayerSteps
 from nettopo.trace import Trace
 
@@ -27,6 +29,11 @@ def heading_over(panel: Box, phrase: Phrase) -> Words:
     return Words(phrase, panel.at(0.5, 1) + np.array([0, 0.28, 0]))
 
 
+def on_a_plane(network: Network) -> Map:
+    """Logits for the points of a flat panel. A network on a line ignores their height."""
+    return lambda points: network(points[:, : network.inputs])
+
+
 def training(
     trace: Trace,
     seconds: float,
@@ -39,7 +46,7 @@ def training(
     def apply(t: float) -> None:
         network, meter.progress = trace.network_at(t), t
         if in_input:
-            in_input.pose = network
+            in_input.pose = on_a_plane(network)
         if in_hidden:
             in_hidden.pose = network.readout
 

@@ -6,6 +6,7 @@ from nettopo.arrays import Array, Map, identity, lattice, widen
 from nettopo.data.shapes import Shape
 from nettopo.edition import theme
 from nettopo.film import props
+from nettopo.film.beats import on_a_plane
 from nettopo.film.paints import errors_of
 from nettopo.film.scenery import Scenery
 from nettopo.film.space import Space
@@ -91,7 +92,7 @@ class TrialCut:
 
     def place(self, setting: Array) -> None:
         self.setting, self.network = setting, straight_cut(setting[0], setting[1], self.space.dataset.dimension)
-        self.tint.pose = lambda points: self.network(points[:, : self.network.inputs])
+        self.tint.pose = on_a_plane(self.network)
         self.accuracy = self.network.accuracy(*self.fresh)
 
     def show(self) -> list[Tween]:

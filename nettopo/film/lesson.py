@@ -95,7 +95,7 @@ class Lesson(Scene):
 
     def title_card(self) -> None:
         """It is there on the first frame, so that a paused player shows it."""
-        card = Words(self.phrase("title"), FRAME.inset(0.8), 0.95)
+        card = Words(self.manifest.title, FRAME.inset(0.8), 0.95)
         self.add(card)
         self.wait(1.5)
         self.slots["title"], self.arriving["title"] = card, None

@@ -1,12 +1,11 @@
 """Ready-made marks and tags for a Space. Each starts hidden."""
 
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
 from manim import LineJointType, Mobject, VGroup
 
-from nettopo.arrays import Array, Map, lattice
+from nettopo.arrays import Array, Map, lattice, widen
 from nettopo.data.shapes import Annulus, Shape, polar
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
@@ -64,6 +63,29 @@ def arrows(space: Space, tails: Array, tips: Array, colour: str, width: float = 
     return space.put(Arrows(tails, tips, width, paint=colour, carried=carried, lift=ON_TOP))
 
 
+def grid_around(space: Space, points: Array) -> Curves:
+    """A grid over the points' own rectangle."""
+    low, high, lines = points.min(axis=0), points.max(axis=0), grid(space, 1.08, 0.18)
+    lines.pose = lambda u: (low + high) / 2 + u * (high - low) / 2
+    return lines
+
+
+def feature_axes(space: Space, names: tuple[str, ...]) -> list[Mark | Mobject]:
+    """Named axes along the edges of the subject's box, from its lowest corner."""
+    if not names:
+        return []
+    low, high = space.subject.min(axis=0), space.subject.max(axis=0)
+    margin = 0.05 * (high - low).max()
+    corner = widen(low, 2) - margin
+    tips = corner + widen(np.diag(high - low + margin), len(corner))
+    shafts = arrows(space, np.tile(corner, (len(tips), 1)), tips, theme().muted, 0.022, carried=False)
+    tags = [
+        Tag(space, " ".join(name.split()), tip, theme().muted, 0.32, (0, -0.22 if axis == 0 else 0.18), False, True)
+        for axis, (name, tip) in enumerate(zip(names, tips, strict=True))
+    ]
+    return [shafts, *tags]
+
+
 def sheet(space: Space, is_round: bool = False) -> Surface:
     """The plane itself, so that it reads as a surface once it leaves the page."""
     mesh = patch(Annulus(0, REACH).place, 72, 14) if is_round else patch(lambda u: REACH * (2 * u - 1), 32, 32)
@@ -99,30 +121,32 @@ def glass(space: Space, pose: Map) -> list[Mark]:
 
 
 class Tag(VGroup):
-    """Words that stay with a point of a Space, and fade out at the panel's edge."""
+    """Words that stay with a point of a Space. At the panel's edge they fade out, or stop if `held`."""
 
     def __init__(
-        self, space: Space, phrase: Phrase | str, point: Array | Callable[[], Array], colour: str | None = None,
-        size: float = LABEL_SIZE, offset: tuple[float, float] = (0, 0), carried: bool = True,
+        self, space: Space, phrase: Phrase | str, point: Array, colour: str | None = None, size: float = LABEL_SIZE,
+        offset: tuple[float, float] = (0, 0), carried: bool = True, held: bool = False,
     ) -> None:  # fmt: skip
-        self.words = Words(phrase, np.array([*offset, 0]), size, colour)
-        super().__init__(self.words)
-        self.words.set_stroke(theme().background, 12 * size, opacity=0.8, background=True)
-        for part in self.words:
+        words = Words(phrase, np.array([*offset, 0]), size, colour)
+        super().__init__(words)
+        words.set_stroke(theme().background, 12 * size, opacity=0.8, background=True)
+        for part in words:
             part.joint_type = LineJointType.ROUND
-        shapes = [part.points for part in self.words]
-        extent, last = Box.around(np.concatenate(shapes)), [None]
+        shapes = [part.points for part in words]
+        extent, last = np.array(Box.around(np.concatenate([np.array([[*offset, 0]]), *shapes]))), None
 
         def keep_up(_: Mobject) -> None:
-            x, y, _z = spot = space.on_screen(np.atleast_2d(point() if callable(point) else point), carried)[0]
-            if (x, y, box := space.box) == last[0]:
+            nonlocal last
+            if (state := (space.view, carried and space.map, space.points.tobytes())) == last:
                 return
-            last[0] = (x, y, box)  # type: ignore[call-overload]
-            room = min(np.add(extent, [x, y, x, y]) * (1, 1, -1, -1) - np.multiply(box, (1, 1, -1, -1)))
-            for part, shape in zip(self.words, shapes, strict=True):
+            last, spot = state, space.on_screen(np.atleast_2d(point), carried)[0]
+            lowest, highest = np.reshape(space.box - extent, (2, 2))
+            if held:
+                spot[:2] = np.clip(spot[:2], lowest + 0.1, highest - 0.1)
+            opacity = 1 if held else np.clip(min(*(spot[:2] - lowest), *(highest - spot[:2])) / 0.1, 0, 1)
+            for part, shape in zip(words, shapes, strict=True):
                 part.points = shape + spot
-                part.fill_rgbas[:, 3] = np.clip(room / 0.1, 0, 1)
-                part.background_stroke_rgbas[:, 3] = 0.8 * part.fill_rgbas[0, 3]
+                part.fill_rgbas[:, 3], part.background_stroke_rgbas[:, 3] = opacity, 0.8 * opacity
 
         self.add_updater(keep_up, call_updater=True)
 

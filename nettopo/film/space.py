@@ -29,6 +29,7 @@ class Space(Mobject):
         super().__init__()
         self.subject, self.marks = subject, list[Mark]()
         self.map = map
+        self.looks_broadside = False  # whether the camera turns to the side from which the subject is widest
         self.loops: list[Array] = []  # closed curves in 3D that the camera turns to look through
         self.orbit_rate = self.orbit_target = 0.0
         self.box, self.fill = box, FILL
@@ -121,6 +122,9 @@ class Space(Mobject):
 
     def _turned(self, final: Map, angle: Angle) -> View:
         view = self.view.turned(**angle)
+        if self.looks_broadside and view.tilt and "up" not in angle:
+            thinnest = np.linalg.eigh(np.cov(widen(final(self.subject), 3).T)).eigenvectors[:, 0]
+            view = view.turned(up=thinnest * np.copysign(1, thinnest @ view.upright[2]))
         return view.facing([final(loop) for loop in self.loops]) if self.loops and "azimuth" not in angle else view
 
     def _steer(self, path: Callable[[float], View]) -> Apply:

@@ -10,9 +10,10 @@ from nettopo.arrays import Array
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, Box
 from nettopo.film.script import Phrase, plain
-from nettopo.film.typeset import literal, typeset
+from nettopo.film.typeset import Setting, literal, typeset
 
 UNCOLOURED = "#000000"
+WRAP_BELOW = 0.8  # text that would have to shrink more than this is wrapped
 ALIGNMENTS = {-1: "left", 0: "center", 1: "right"}
 
 
@@ -34,15 +35,24 @@ class Words(VGroup):
         markup = f"#align({ALIGNMENTS[align]})[{phrase.markup}]"
         setting = typeset(markup)
         if isinstance(where, Box):
-            if setting.width * size > where.width and where.height > 1.9 * size and " " in phrase.text:
-                setting = typeset(f"#block(width: {where.width / size}em)[{markup}]")
-            size = min(size, where.width / max(setting.width, 1e-9), where.height / (setting.height + 0.3))
+            box = where
+
+            def fitting(each: Setting) -> float:
+                return min(size, box.width / max(each.width, 1e-9), box.height / (each.height + 0.3))
+
+            if fitting(setting) < WRAP_BELOW * size and " " in phrase.text:
+                wrapped = (
+                    typeset(f"#block(width: {share * setting.width}em)[{markup}]") for share in (0.7, 0.58, 0.42)
+                )
+                setting = max(setting, *wrapped, key=fitting)
+            size = fitting(setting)
             where = where.at((1 + align) / 2, 0.5)
         self.text, self.size = phrase.text, size
         middle = where - np.array([align * setting.width * size / 2, 0, 0])
         self.parts = {
             fill: filled(middle + size * points, (colour or theme().ink) if fill == UNCOLOURED else fill)
             for fill, points in setting.outlines.items()
+            if len(points)
         }
         self.add(*self.parts.values())
 

@@ -1,5 +1,6 @@
-"""Typst source to outlines, in memory and with Typst's own fonts alone."""
+"""Typst source to outlines, in memory. System fonts are looked at only for scripts that Typst's own lack."""
 
+import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -29,12 +30,26 @@ class Setting(NamedTuple):
 
 def literal(text: str) -> str:
     """Markup that shows `text` exactly, whatever it holds."""
-    return '#"' + "".join(c if c.isalnum() or c == " " else f"\\u{{{ord(c):x}}}" for c in text) + '";'
+    shown = "".join(c if not is_foreign(c) or has_glyph(c) else f"[U+{ord(c):04X}]" for c in text)
+    return '#"' + shown.replace("\\", "\\\\").replace('"', '\\"') + '";'
+
+
+def is_foreign(character: str) -> bool:
+    """Whether it is outside the Latin, Greek, Cyrillic and signs that Typst's own fonts cover."""
+    return "\u052f" < character < "\u1e00" or character > "\u22ff"
 
 
 @cache
-def compiler() -> typst.Compiler:
-    return typst.Compiler(ignore_system_fonts=True)
+def has_glyph(character: str) -> bool:
+    """Without one Typst draws the same empty box for every character, and two names would look alike."""
+    drawn, box = (list(typeset(f'#"{each}"').outlines.values()) for each in (character, "\U0010fffd"))
+    is_invisible = unicodedata.category(character) in ("Cf", "Mn", "Mc", "Zs")
+    return is_invisible or (any(map(len, drawn)) and not np.array_equal(drawn, box))
+
+
+@cache
+def compiler(with_system_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(ignore_system_fonts=not with_system_fonts)
 
 
 @cache
@@ -63,7 +78,7 @@ def rule(path: str, thickness: float) -> Array:
 @lru_cache(maxsize=512)
 def typeset(markup: str) -> Setting:
     try:
-        svg = compiler().compile(input=(PREAMBLE + markup).encode(), format="svg")
+        svg = compiler(any(map(is_foreign, markup))).compile(input=(PREAMBLE + markup).encode(), format="svg")
     except typst.TypstError as error:
         raise NettopoError(f"Typst cannot set {markup!r}: {error.message}") from error
     assert isinstance(svg, bytes)
@@ -91,4 +106,6 @@ def typeset(markup: str) -> Setting:
 
     collect(root, svgelements.Matrix())
     outlines = {fill: np.concatenate(parts) / POINTS_TO_AN_EM for fill, parts in pieces.items()}
+    # A word too long for its block sticks out of the page.
+    width = max([width, *(2 * POINTS_TO_AN_EM * np.abs(p[:, 0]).max(initial=0) - 2 for p in outlines.values())])
     return Setting(outlines, width / POINTS_TO_AN_EM, height / POINTS_TO_AN_EM)

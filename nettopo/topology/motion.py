@@ -13,6 +13,8 @@ from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.memo import remembered
 from nettopo.trace import Trace
 
+WIDEST_TURN = 128  # a wider matrix costs too much to turn on every frame, so its points go straight
+
 
 @dataclass(frozen=True)
 class Motion:
@@ -67,6 +69,8 @@ def linear(matrix: Array) -> Map:
 
 
 def multiply(weight: Array) -> Motion:
+    if max(weight.shape) > WIDEST_TURN:
+        return blend(identity, linear(weight))
     path = matrix_path(weight)
     return Motion(lambda t: linear(weight if t >= 1 else path(t)))
 

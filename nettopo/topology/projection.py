@@ -21,7 +21,7 @@ def seen_by(basis: Array) -> Map:
 def best_basis(points: Array, first: Array | None = None, count: int = 3) -> Array:
     """Orthonormal rows: the directions in `first`, then those along which the points spread most."""
     centred = widen(points, count) - widen(points, count).mean(axis=0)
-    kept = np.empty((0, centred.shape[1])) if first is None else orth(widen(first, count).T).T[:count]
+    kept = np.empty((0, centred.shape[1])) if first is None else orth(widen(first, count).T, rcond=1e-9).T[:count]
     spread = centred.T @ centred
     spread /= max(np.trace(spread), 1e-300)
     outside = np.eye(len(spread)) - kept.T @ kept

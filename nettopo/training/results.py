@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
+from nettopo.data.table import ROWS_IN_A_TRACE
 from nettopo.network.flows import Flow
 from nettopo.network.reorder import untwisted
 from nettopo.topology.certify import certify_network
@@ -11,7 +13,10 @@ from nettopo.trace import Attempt, Trace
 from nettopo.training.trainer import Run
 
 PROBE_POINTS = 128
-TABLE_ROWS_KEPT = 2000
+
+
+def probe_of(points: Array) -> Array:
+    return points[:: max(1, len(points) // PROBE_POINTS)]
 
 
 def judge(run: Run) -> tuple[Attempt, ...]:
@@ -26,7 +31,7 @@ def judge(run: Run) -> tuple[Attempt, ...]:
     return tuple(attempts)
 
 
-def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = TABLE_ROWS_KEPT) -> Trace:
+def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = ROWS_IN_A_TRACE) -> Trace:
     """Of a table, the trace keeps about `rows` rows, and measures all but its last accuracy on those."""
     index = run.seeds.index(seed)
     history = run.networks(index, list(range(len(run.steps))))
@@ -45,5 +50,5 @@ def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = TAB
         metrics={"accuracy": np.array([*accuracy, attempts[index].accuracy]), "loss": run.losses[:, index]},
         points=points,
         labels=labels,
-        activations=tuple(history[-1].activations(fresh.points[:: max(1, len(fresh.points) // PROBE_POINTS)])),
+        activations=tuple(history[-1].activations(probe_of(fresh.points))),
     )

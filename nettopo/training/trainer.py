@@ -17,6 +17,7 @@ from nettopo.errors import NettopoError
 from nettopo.network.neighbours import Neighbours, vote
 from nettopo.network.network import Network, stack
 from nettopo.recipe import Recipe
+from nettopo.training.adam import Adam
 from nettopo.training.penalties import penalties
 from nettopo.training.start import starting_network
 
@@ -105,7 +106,7 @@ def train(recipe: Recipe, dataset: Regions | Table, seeds: Sequence[int], title:
         for name in layer.array_names
         if name not in layer.fixed_names
     ]
-    optimiser = torch.optim.Adam(trained, recipe.rate, weight_decay=recipe.decay, fused=True)
+    optimiser = Adam(trained, recipe.decay)
     wanted = labels[:, None] if classes == 2 and not recipe.neighbours else np.eye(classes)[labels]
     feed = batches(torch.as_tensor(points).float(), torch.as_tensor(wanted).float(), recipe.batch)
 
@@ -121,11 +122,7 @@ def train(recipe: Recipe, dataset: Regions | Table, seeds: Sequence[int], title:
             losses.append(cross_entropy(logits.detach(), targets).numpy())
             if not all(np.isfinite(array).all() for array in (losses[-1], *history[-1].arrays)):
                 raise NettopoError(f"{title} diverged by step {step}; lower the learning rate {recipe.rate:g}")
-        if recipe.schedule == "cosine":
-            optimiser.param_groups[0]["lr"] = recipe.rate * (1 + cos(pi * step / recipe.steps)) / 2
-        terms = penalties(recipe, network, activations)
-        optimiser.zero_grad()
-        gradient = cross_entropy_gradient(logits.detach(), targets)
-        torch.autograd.backward([logits, *terms], [gradient, *map(torch.ones_like, terms)])
-        optimiser.step()
+        rate = recipe.rate * ((1 + cos(pi * step / recipe.steps)) / 2 if recipe.schedule == "cosine" else 1)
+        terms, gradient = penalties(recipe, network, activations), cross_entropy_gradient(logits.detach(), targets)
+        optimiser.step(torch.autograd.grad([logits, *terms], trained, [gradient, *map(torch.ones_like, terms)]), rate)
     return Run(recipe, dataset, tuple(seeds), steps, stack(history), np.array(losses), points, labels)

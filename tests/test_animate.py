@@ -1,0 +1,96 @@
+import html
+import json
+import re
+
+import numpy as np
+import pytest
+from helpers import ROOT, assert_refused, decode, random_network, run, share_of
+from test_scenes import checked
+
+from nettopo import Trace, load
+from nettopo.data.table import Table, hold_out
+from nettopo.edition import theme
+from nettopo.film.any_trace import AnyTrace
+from nettopo.network.network import stack
+from nettopo.recipe import Recipe
+from nettopo.topology.cells import walls
+from nettopo.trace import Attempt
+from nettopo.training.own_data import fit
+
+NAMES = ["#(1+1)", "$5", "a<b"]
+
+
+def test_a_table_becomes_a_video_a_trace_and_a_page(tmp_path):
+    rng, labels = np.random.default_rng(0), np.arange(150) % 3
+    points = (np.array([[0, 0], [1, 0], [0, 1]])[labels] + rng.normal(0, 0.1, (150, 2))) * (1e-3, 50) + (0, 1e9)
+    lines = [
+        f"{x!r};{y!r};{NAMES[label]}".replace(".", ",") for (x, y), label in zip(points.tolist(), labels, strict=True)
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(["Ширина;time;Kind", *lines, "1;;$5"]), encoding="utf-8")
+    result = run("nettopo", "animate", "t.csv", "-q", "l", "--out", "v/my.video.mp4", "--json", cwd=tmp_path)
+    report = json.loads(result.stdout)
+    assert report == {"rows": 150, "skipped": 1, "classes": NAMES, "features": ["Ширина", "time"], "accuracy": 1}
+    assert "skipped 1" in result.stderr
+    assert load(tmp_path / "v/my.video.npz").network.accuracy(points, labels) == 1
+    frame = decode(tmp_path / "v/my.video.mp4")[60]
+    assert all(share_of(colour, frame[:, 160:620], 40) > 0.0005 for colour in theme().classes[:3])
+    subtitles = (tmp_path / "v/my.video.srt").read_text(encoding="utf-8")
+    assert ", ".join(NAMES) in subtitles and "region" not in subtitles
+    run("nettopo", "publish", "v", cwd=tmp_path)
+    assert html.escape(", ".join(NAMES)) in (tmp_path / "v/index.html").read_text(encoding="utf-8")
+    assert (
+        json.loads(run("nettopo", "check", "v/my.video.npz", "--json", cwd=tmp_path).stdout)["verdict"] == "undecided"
+    )
+
+
+def test_the_default_widens_only_when_that_helps():
+    rng = np.random.default_rng(0)
+    points = rng.uniform(-1, 1, (800, 2))
+    stripes, halves = (np.sin(5 * points).prod(axis=1) > 0).astype(int), (points[:, 0] > 0).astype(int)
+    easy, hard = (fit(Table(points, y, hold_out(y), ("a", "b")), "", None, "tanh", 2) for y in (halves, stripes))
+    assert (easy.recipe.hidden, hard.recipe.hidden) == ((3, 3), (16, 16)) and hard.accuracy > 0.85
+
+
+@pytest.mark.parametrize(
+    "widths",
+    [(1, 1, 1), (1, 2, 3), (2, 1), (2, 2, 2, 4), (3, 3, 3), (3, 8, 2, 1), (5, 3), (200, 150, 6, 10), (2, 6, 1, 1)],
+    ids=str,
+)
+def test_any_shape_of_network_plays(widths, tmp_path, monkeypatch):
+    rng, classes = np.random.default_rng(0), max(2, widths[-1])
+    labels = np.arange(60) % classes
+    table = Table(rng.normal(size=(60, widths[0])), labels, hold_out(labels), tuple("abcdefghij"[:classes]))
+    history = stack([random_network(rng, widths) for _ in range(2)])
+    metrics, attempts = {"accuracy": np.array([0.4, 0.6])}, (Attempt(0, 0.6, "undecided"),)
+    Trace(Recipe("", ()), table, 0, attempts, np.arange(2), history, metrics, table.points, labels, ()).save(
+        tmp_path / "t"
+    )
+    monkeypatch.setenv("NETTOPO_TRACE", str(tmp_path / "t"))
+    faults, _, readings = checked(AnyTrace)
+    assert not faults and sum(text.startswith("Layer") for text, _ in readings) == len(widths) - 2
+
+
+def test_walls_lie_where_two_classes_tie_for_the_lead():
+    rng = np.random.default_rng(0)
+    weight, bias = rng.normal(size=(5, 3)), 0.2 * rng.normal(size=5)
+    found = walls(weight, bias, -np.ones(3), np.ones(3))
+    scores = np.sort(np.concatenate(found) @ weight.T + bias, axis=1)
+    assert len(found) >= 4 and np.allclose(scores[:, -1], scores[:, -2]) and np.abs(np.concatenate(found)).max() < 1.001
+
+
+def test_bad_input_gets_one_line_and_other_files_are_safe(tmp_path):
+    (tmp_path / "notes.json").write_text("{}")
+    assert_refused(run("nettopo", "animate", "spirals", "--out", "notes.mp4", cwd=tmp_path), "notes.json")
+    assert_refused(run("nettopo", "animate", "absent.csv", "--out", "v.mp4", cwd=tmp_path), "absent.csv")
+    assert_refused(run("nettopo", "animate", "spirals", "--out", "v.csv", cwd=tmp_path), ".mp4")
+    assert_refused(run("nettopo", "animate", "tori_4", "--hidden", "3", "--out", "v.mp4", cwd=tmp_path), "--hidden")
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.json"]
+
+
+def test_the_documented_scene_renders(tmp_path):
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-scene.md").read_text(encoding="utf-8"), re.DOTALL)
+    (tmp_path / "hill.py").write_text(example, encoding="utf-8")
+    assert run("manim", "--silent", "-r", "426,240", "--fps", 3, "hill.py", cwd=tmp_path).returncode == 0
+    [video] = tmp_path.rglob("hill.en.mp4")
+    assert "Accuracy: 100%." in video.with_suffix(".vtt").read_text()
+    assert share_of(theme().classes[0], decode(video)[-1], 40) > 0.002

@@ -1,0 +1,81 @@
+from copy import deepcopy
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from test_network import MODULES
+from torch import nn
+
+import nettopo
+
+X = torch.randn(60, 2, generator=torch.Generator().manual_seed(0))
+Y = (X.norm(dim=1) > 1).float()
+
+
+@given(st.sampled_from(list(MODULES.values())), st.sampled_from([1, 2, 5]), st.integers(0, 99))
+def test_logits_match_torch_and_the_model_is_untouched(activation, logits, seed):
+    torch.manual_seed(seed)
+    shared = activation()
+    model = nn.Sequential(
+        nn.BatchNorm1d(2),
+        nn.Sequential(nn.Linear(2, 4, bias=False), nn.BatchNorm1d(4), shared, nn.Dropout(0.5)),
+        nn.Sequential(nn.Linear(4, 4), shared, nn.BatchNorm1d(4, affine=False), nn.LeakyReLU(0.3)),
+        nn.Linear(4, 3),
+        nn.Linear(3, logits),
+    )
+    model(3 * X + 1)  # moves the running statistics
+    before, random_state = deepcopy(model.state_dict()), torch.get_rng_state()
+    trace = nettopo.record(model, X, Y)
+    assert model.training and torch.equal(random_state, torch.get_rng_state())
+    assert all(torch.equal(value, before[name]) for name, value in model.state_dict().items())
+    np.testing.assert_allclose(trace.network(X.numpy()), model.eval()(X).detach(), atol=1e-5)
+
+
+class Skip(nn.Sequential):
+    def forward(self, x):
+        return x + super().forward(x)
+
+
+@pytest.mark.parametrize(
+    "module", [nn.ELU(), nn.LayerNorm(2), nn.GELU("tanh"), nn.Softplus(beta=2), Skip(nn.Tanh())], ids=str
+)
+def test_a_module_that_cannot_be_represented_is_named(module):
+    with pytest.raises(nettopo.NettopoError, match=type(module).__name__):
+        nettopo.record(nn.Sequential(nn.Linear(2, 2), module, nn.Linear(2, 1)), X, Y)
+
+
+def test_other_mistakes_are_named():
+    model = nn.Sequential(nn.Linear(2, 1))
+    for arguments, cause in [
+        ((nn.Sequential(model, nn.Sigmoid()), X, Y), "ends in Sigmoid"),
+        ((model, X, Y[1:]), "labels"),
+        ((model, X, torch.arange(60) % 3), "3 different labels"),
+        ((model, X[:, :1], Y), "takes 2 features"),
+        ((model, X / 0, Y), "finite"),
+    ]:
+        with pytest.raises(nettopo.NettopoError, match=cause):
+            nettopo.record(*arguments)
+    model[0].register_forward_hook(lambda module, inputs, output: 2 * output)
+    with pytest.raises(nettopo.NettopoError, match="hook"):
+        nettopo.record(model, X, Y)
+
+
+def test_a_recorder_keeps_the_training_and_animates_it(tmp_path):
+    torch.manual_seed(0)
+    model = nn.Sequential(nn.Linear(2, 5), nn.Tanh(), nn.Linear(5, 2), nn.ReLU(), nn.Linear(2, 1))
+    start, optimiser = model(X).detach(), torch.optim.Adam(model.parameters(), 0.03)
+    recorder = nettopo.Recorder(model, X, np.where(Y, "out", "in"))
+    for _ in range(500):
+        optimiser.zero_grad()
+        nn.functional.binary_cross_entropy_with_logits(model(X)[:, 0], Y).backward()
+        optimiser.step()
+        recorder.step()
+    trace = recorder.trace()
+    assert trace.steps[-1] == 500 and len(trace.steps) < 100 and trace.dataset.names == ("in", "out")
+    np.testing.assert_allclose(trace.network_at(0)(X), start, atol=1e-5)
+    assert trace.accuracy == ((model(X)[:, 0] > 0) == Y).double().mean().item() > trace.metrics["accuracy"][0]
+    video = nettopo.animate(trace, tmp_path / "mine.mp4", quality="l")
+    assert video._repr_html_().startswith("<video") and len(video._repr_html_()) > video.path.stat().st_size
+    assert "On these points" in (tmp_path / "mine.srt").read_text()
