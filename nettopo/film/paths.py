@@ -19,8 +19,8 @@ from nettopo.film.tween import Apply, Tween, show
 from nettopo.topology.mesh import polylines
 from nettopo.topology.motion import Motion
 
-STEM = np.linspace([-0.35, -0.7], [-0.35, 0.7], 20)
-ARMS = [np.linspace([-0.35, 0.7], [0.5, 0.7], 20), np.linspace([-0.35, 0.05], [0.3, 0.05], 20)]
+STEM = np.linspace([-0.35, -0.7], [-0.35, 0.7], 4)
+ARMS = [np.linspace([-0.35, 0.7], [0.5, 0.7], 4), np.linspace([-0.35, 0.05], [0.3, 0.05], 4)]
 PLOT = Box(INSET.left + 0.35, INSET.bottom + 0.05, INSET.right - 0.1, INSET.top - 0.55)
 LOWEST, HIGHEST = -1.4, 1.4
 

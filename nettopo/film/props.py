@@ -26,7 +26,7 @@ ALONG = np.linspace(0, 1, 257)
 def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) -> list[Mark]:
     """A thick curve, a filled and outlined patch, or a shaded skin, by the shape's own dimension."""
     if len(shape.speeds) == 1:
-        mesh = polylines([ALONG[:, None]], shape.place)
+        mesh = polylines([ALONG[:: 16 if shape.dimension == 1 else 4, None]], shape.place)
         return [space.put(Curves(mesh, 0.21, paint=colour, is_tube=shape.dimension == 3, lift=0.02))]
     if len(shape.speeds) == 3:
         skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 96, 24)

@@ -8,8 +8,7 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.interpolate import CubicSpline
-from scipy.ndimage import gaussian_filter1d, minimum_filter1d
+from scipy.ndimage import gaussian_filter1d, map_coordinates, minimum_filter1d
 from scipy.spatial.transform import Rotation
 
 from nettopo.arrays import Array, widen
@@ -116,9 +115,9 @@ def track(turn: Callable[[float], View], fits: list[View]) -> Callable[[float], 
     # Smoothing has moved both ends off their fits; and the camera may start from anywhere.
     path += fading(0.12) * (state(fits[0]) - path[0]) + fading(0.12)[::-1] * (state(fits[-1]) - path[-1])
     path += fading(0.4) * (state(start) - path[0])
-    spline = CubicSpline(times, path)
 
     def at(t: float) -> View:
-        return replace(turn(t), centre=spline(t)[:3], scale=float(np.exp(spline(t)[3])))
+        *centre, zoom = map_coordinates(path, [[t * (len(path) - 1)] * 4, range(4)], mode="mirror")
+        return replace(turn(t), centre=np.array(centre), scale=float(np.exp(zoom)))
 
     return at

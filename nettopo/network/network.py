@@ -25,7 +25,7 @@ class Network:
     def __call__(self, x: ArrayLike) -> Array:
         """Logits for points (n, d): one column for two classes, else one a class."""
         points = np.asarray(x, dtype=float)
-        if points.ndim < 2 or points.shape[-1] != self.inputs:
+        if self.layers and (points.ndim < 2 or points.shape[-1] != self.inputs):
             raise NettopoError(f"expected points of shape (n, {self.inputs}), got {points.shape}")
         return self.forward(points)
 

@@ -14,9 +14,10 @@ DOT_SHAPES = ((0, 0.0), (4, 0.0), (3, 0.0), (4, pi / 4), (3, pi))
 
 
 @lru_cache(maxsize=32)
-def dot_masks(radius: float, hole: float) -> Array:
-    """The five shapes with the given hole, then the five as outlines."""
-    return np.stack([kernels.glyph(radius, *shape, gap) for gap in (hole, 0.6) for shape in DOT_SHAPES])
+def dot_masks(radius: float, hole: float, count: int) -> Array:
+    """The first `count` of: the five shapes with the given hole, then the five as outlines."""
+    kinds = [(*shape, gap) for gap in (hole, 0.6) for shape in DOT_SHAPES]
+    return np.stack([kernels.glyph(radius, *kind) for kind in kinds[:count]])
 
 
 def per_vertex(colours: Array, count: int) -> Array:
@@ -88,7 +89,7 @@ class Canvas:
     ) -> None:  # fmt: skip
         kernels.dots(
             self.pixels, self.depth, self.clip, points, per_vertex(colours, len(points)),
-            dot_masks(float(radius), float(hole)), np.zeros(len(points), int) + kinds,
+            dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1), np.zeros(len(points), int) + kinds,
             float(opacity), float(lift), self.with_depth, self.with_depth and opacity == 1,
         )  # fmt: skip
 

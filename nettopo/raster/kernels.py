@@ -4,7 +4,7 @@ Pixels are RGBA bytes packed in a uint32. Points are (x, y, z) in pixels, with y
 viewer. `clip` is (left, top, right, bottom).
 """
 
-from math import ceil, cos, floor, sin, sqrt, tau
+from math import ceil, floor, sqrt, tau
 
 import numpy as np
 from numba import njit
@@ -152,6 +152,9 @@ def segments(
             row, py = index(y), f32(y + 0.5 - ay)
             for x in range(ceil(max(middle - spread, first) - 0.5), ceil(min(middle + spread, last) - 0.5)):
                 column, px = index(x), f32(x + 0.5 - ax)
+                before = stamps[row, column]
+                if before == own | 255:
+                    continue
                 t = min(max((px * fx + py * fy) * inverse, f32(0)), f32(1))
                 ox, oy = px - t * fx, py - t * fy
                 cover = min(reach - np.sqrt(ox * ox + oy * oy), fullest)
@@ -160,7 +163,7 @@ def segments(
                 near = f32(az) + t * f32(dz)
                 if tests_depth and near < depth[row, column]:
                     continue
-                level, before = u32(cover * f32(255)), stamps[row, column]
+                level = u32(cover * f32(255))
                 had = u32(before - own) if before >= own else u32(0)
                 if level <= had:
                     continue
@@ -177,12 +180,13 @@ def glyph(radius: float, corners: int, turn: float, hole: float) -> Array:
     """Coverage of a disk (0 corners) or a regular polygon, at 8 x 8 sub-pixel positions."""
     half = ceil(1.5 * radius + 1)
     masks = np.empty((8, 8, 2 * half, 2 * half), np.uint8)
+    angles = turn + tau * np.arange(corners) / max(corners, 1)
+    sines, cosines = np.sin(angles), np.cos(angles)
     for sy, sx, y, x in np.ndindex(masks.shape):
         px, py = x - half + 0.5 - (sx + 0.5) / 8, y - half + 0.5 - (sy + 0.5) / 8
         distance = sqrt(px * px + py * py) if corners == 0 else 0.0
         for k in range(corners):
-            angle = turn + tau * k / corners
-            distance = max(distance, px * sin(angle) + py * cos(angle) + radius * 0.7 / corners)
+            distance = max(distance, px * sines[k] + py * cosines[k] + radius * 0.7 / corners)
         cover = min(radius + 0.5 - distance, distance - hole * radius + 0.5 if hole else 1.0)
         masks[sy, sx, y, x] = 255 * min(max(cover, 0.0), 1.0)
     return masks
