@@ -8,7 +8,8 @@ from peers.workloads import SCALE, SECONDS, deform, disk_and_ring, grid, torus
 from nettopo.edition import theme
 from nettopo.film import Lesson, Space
 from nettopo.film.layout import FRAME
-from nettopo.film.marks import Curves, Dots, Surface
+from nettopo.film.marks import Dots
+from nettopo.film.meshes import Curves, Surface
 from nettopo.film.tween import steady
 from nettopo.film.view import View
 from nettopo.topology.mesh import patch, polylines

@@ -16,16 +16,18 @@ class Theme:
     grid: str
     sheet: str
     accent: str  # "look here"
+    raised: str  # the far end of a fourth axis
+    heat: tuple[str, ...]  # from no stretch to the most
     classes: tuple[str, ...]
 
 
 THEMES = {
     "dark": Theme(
-        "#0E1117", "#F2F2EE", "#A3ACB9", "#66748A", "#2B3444", "#FF5FA8",
+        "#0E1117", "#F2F2EE", "#A3ACB9", "#66748A", "#2B3444", "#FF5FA8", "#FFFFFF", ("#56637C", "#1FB98A", "#FFF36B"),
         ("#E69F00", "#56B4E9", "#1FB98A", "#F0E442", "#B99CFF", "#F0704A", "#D9DDE3", "#4F7DFF", "#A9D86E", "#C89B7B"),
     ),
     "light": Theme(
-        "#FBFAF6", "#16191F", "#566070", "#8A96A8", "#E4E7EC", "#D10F6E",
+        "#FBFAF6", "#16191F", "#566070", "#8A96A8", "#E4E7EC", "#D10F6E", "#8A1FD8", ("#A9B2C0", "#19A374", "#14215C"),
         ("#C26F00", "#1479BD", "#00805C", "#857A00", "#7A4FD0", "#C8391A", "#4A505A", "#2338B0", "#5A8A14", "#8A5A3A"),
     ),
 }  # fmt: skip
@@ -48,11 +50,7 @@ class Edition:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {
-            "NETTOPO_LANG": self.language,
-            "NETTOPO_THEME": self.theme,
-            "NETTOPO_CLEAN": str(int(self.clean)),
-        }
+        return {"NETTOPO_LANG": self.language, "NETTOPO_THEME": self.theme, "NETTOPO_CLEAN": str(int(self.clean))}
 
     def stem(self, name: str) -> str:
         """A file name that no other edition shares."""

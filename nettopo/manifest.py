@@ -45,6 +45,13 @@ class Manifest:
     def transcript(self) -> str:
         return "\n".join(cue.text.replace("\n", " ") for cue in self.cues)
 
+    def close(self, seconds: float) -> None:
+        """End each chapter where the next begins, and drop those of which no frame was written."""
+        self.seconds = end = seconds
+        for chapter in reversed(self.chapters):
+            chapter.end, end = end, chapter.start
+        self.chapters = [chapter for chapter in self.chapters if chapter.end > chapter.start]
+
     def save(self, path: Path) -> None:
         record = {**asdict(self), "transcript": self.transcript}
         write_text(path, json.dumps(record, ensure_ascii=False, indent=1) + "\n")

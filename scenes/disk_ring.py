@@ -1,8 +1,10 @@
 """Two neurons cannot free a disk from a ring; three lift it out."""
 
 import numpy as np
+from manim import Wait
 
-from nettopo.film import Lesson, Scenery, hide, props, show
+from nettopo.edition import theme
+from nettopo.film import Lesson, Scenery, hide, labels, props, show
 from nettopo.film.beats import gentle, heading_over, training
 from nettopo.film.charts import TrainingMeter
 from nettopo.film.cuts import Plane, TurningLine
@@ -26,20 +28,11 @@ class DiskRing(Lesson):
         self.say("classes", space.appear(letters))
         self.say("question", show(narrow), narrow.light(0))
 
-        start, square = flat.network_at(0), props.unit_box(hidden, 2, "h")
-        titles = (
-            heading_over(LEFT_PANEL, self.phrase("input")),
-            heading_over(RIGHT_PANEL, self.phrase("hidden")),
-        )
+        start, square = flat.network_at(0), labels.unit_box(hidden, 2, "h")
+        titles = (heading_over(LEFT_PANEL, self.phrase("input")), heading_over(RIGHT_PANEL, self.phrase("hidden")))
         hidden.view = hidden.view.fitted(hidden.subject, RIGHT_PANEL, fill=0.78)
         to_start = hidden.follow(through_layers(start), 2.5, camera=False)
-        self.say(
-            "two_views",
-            space.aim(box=LEFT_PANEL, seconds=1),
-            hidden.appear(titles, square),
-            to_start,
-            hold=0.3,
-        )
+        self.say("two_views", space.aim(box=LEFT_PANEL, seconds=1), hidden.appear(titles, square), to_start, hold=0.3)
         meter = TrainingMeter(self, flat)
         tints = props.answers(space, start), props.answers(hidden, start.readout, cell=1)
         self.say("cut", (show(tints), narrow.light(-1)))
@@ -67,40 +60,36 @@ class DiskRing(Lesson):
             hide(probe.marks, probe.cut, seconds=0.3),
             narrow.light(0, "matrix"),
         )
-        to_dots = fade(space.regions, 0.25), show(dots)
+        twins = props.samples(space, np.array([[0, 0.83], [0, 0]]), np.array([1, 0]), 0.2)
+        twins.rim = True
+        to_dots = fade(space.regions, 0.25), show(dots, twins)
         self.say("flatten", rewind, to_dots, space.follow(squash, 2.5, camera=False), hold=0.2)
-        self.say("glued", space.aim(np.array([[-0.5, 0], [0.5, 0]]), seconds=3))
+        self.say("glued", space.aim(np.array([[-0.5, 0], [0.5, 0]]), seconds=2), hold=0.3)
+        self.say("any_depth", Wait(2), (space.follow(squash.reversed(), 2), hide(twins, seconds=2)))
 
         self.chapter("three_neurons")
         self.disclose(lifted)
         wide, steps = Diagram(lifted.network), network_steps(lifted.network)[0]
-        plane, axes = Plane(space, lifted.network), props.axes(space, "h", (1.35, 1.35, 0.8))
-        unfold = space.follow(squash.reversed(), 1.2), hide(dots, narrow)
+        plane, axes = Plane(space, lifted.network), labels.axes(space, "h", (1.35, 1.35, 0.8))
         tilt = space.aim(tilt=62, azimuth=25, fill=0.68), show(axes, seconds=2)
-        self.say("third", unfold, show(wide, letters, space.sheet, space.regions), tilt, hold=0.5)
-        level = space.aim(steps.shift, up=plane.normal, tilt=68), hide(axes[1:])
-        self.say("matrix", (space.follow(steps.matrix), wide.light(0, "matrix")), level, hold=0.1)
-        self.say("shift", (space.follow(steps.shift, 2, camera=False), wide.light(0, "shift")), hold=0.3)
-        space.orbit(8)
-        self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(axes[0])), hold=1.5)
-        loop = space.boundary(lifted.network)
+        self.say("third", hide(dots, narrow), show(wide, letters, space.sheet, space.regions), tilt, hold=0.5)
+        level = space.aim(steps.shift, up=plane.normal, tilt=68)
+        self.say("matrix", (space.follow(steps.matrix), wide.light(0, "matrix"), hide(axes[1:])), level, hold=0.1)
+        push = props.arrows(space, np.zeros((1, 3)), lifted.network.dense(0).bias[None], theme().accent, carried=False)
         self.say(
-            "plane",
-            (space.aim(tilt=83, seconds=1.2), wide.light(-1)),
-            plane.slide_in(2),
-            show(loop),
-            hold=0.6,
+            "shift", (show(push), hide(axes[0]), wide.light(0, "shift")), space.follow(steps.shift, 2, False), hold=0.2
         )
+        space.orbit(8)
+        self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(push)), hold=1.5)
+        loop = space.boundary(lifted.network)
+        self.say("plane", (space.aim(tilt=83, seconds=1.2), wide.light(-1)), plane.slide_in(2), show(loop), hold=0.6)
         self.say("proved", space.aim(tilt=70, seconds=3))
         self.poster()
 
         self.chapter("back")
         space.orbit(0)
         unbend = space.follow(steps.bend.reversed(), 2.5), wide.light(), hide(plane.marks)
-        unshift, unturn = (
-            space.follow(steps.shift.reversed(), 0.6),
-            space.follow(steps.matrix.reversed(), 1.4, up=UP),
-        )
+        unshift, unturn = (space.follow(steps.shift.reversed(), 0.6), space.follow(steps.matrix.reversed(), 1.4, up=UP))
         self.say("rewind", unbend, unshift, unturn, space.aim(tilt=0, azimuth=0, seconds=1.6), hold=0.1)
         self.say("loop", (hide(space.sheet), show(props.answers(space, lifted.network))), hold=2)
         self.credit(space.aim(fill=0.76, seconds=4))

@@ -4,8 +4,9 @@ import numpy as np
 from manim import Wait
 
 from nettopo.arrays import identity
+from nettopo.data.shapes import polar
 from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, props, show
+from nettopo.film import Lesson, Scenery, hide, labels, props, show
 from nettopo.film.charts import Graph, matrix
 from nettopo.film.layout import FORMULA
 from nettopo.film.plots import SeedPlot
@@ -16,7 +17,6 @@ from nettopo.topology.motion import blend, multiply
 
 INVERTIBLE, SINGULAR = np.array([[2.0, 1], [1, 1]]), np.array([[1.0, 2], [2, 4]])
 PAIR = np.array([[2.0, -1], [0, 0]])  # the singular matrix sends both to the origin
-NEGATIVE_PAIR = np.array([[-0.75, -0.35], [-0.12, -0.12]])  # one in the ring, one in the disk
 
 
 class Homeomorphism(Lesson):
@@ -24,7 +24,7 @@ class Homeomorphism(Lesson):
         relu = self.load("narrow_relu_3", "counterexample")
         deep = [self.load(f"narrow_tanh_{depth}", "counterexample") for depth in range(1, 7)]
         space = Scenery(relu.regions, reach=2.4, outline=0.04)
-        letters, square = space.letters((0, 0), (0.59, 0.59)), props.unit_box(space, 2)
+        letters, square = space.letters((0, 0), (0.59, 0.59)), labels.unit_box(space, 2)
 
         self.chapter("matrices")
         self.note("hand_built")
@@ -34,7 +34,7 @@ class Homeomorphism(Lesson):
         self.say("undo", space.follow(stretch.reversed(), 3, camera=False), hold=1.5)
         pins = props.pins(space, PAIR, theme().accent)
         names = [
-            props.Tag(space, text, point, offset=(0, y))
+            labels.Tag(space, text, point, offset=(0, y))
             for text, point, y in zip(("(2, −1)", "(0, 0)"), PAIR, (-0.4, 0.5), strict=True)
         ]
         flatten, flat_weights = multiply(SINGULAR), matrix(self, "W", SINGULAR, "g", with_determinant=True)
@@ -51,23 +51,29 @@ class Homeomorphism(Lesson):
             bend, panel = blend(identity, Activation(name)), self.graph_of(name)
             there, back = space.follow(bend, 2, camera=False), space.follow(bend.reversed(), 1.5, camera=False)
             self.say(name, (show(panel), there), Wait(0.7), (back, hide(panel, seconds=1.5)), hold=0)
-        glue, pins = blend(identity, Activation("relu")), props.pins(space, NEGATIVE_PAIR, theme().accent)
-        panel = self.graph_of("relu")
-        self.say("relu", show(panel, pins), space.follow(glue, 4, camera=False), hold=1)
+        glue, corner = blend(identity, Activation("relu")), props.pins(space, -props.SQUARE[1], theme().accent)
+        quarter, panel = (
+            props.shade(space, lambda u: polar(2.4 * u[:, 1], np.pi * (1 + u[:, 0] / 2))),
+            self.graph_of("relu"),
+        )
+        self.say("relu", show(panel, quarter), Wait(1.5), space.follow(glue, 4, camera=False), show(corner), hold=0.3)
         self.poster()
-        self.say("glued", space.zoom(NEGATIVE_PAIR[0], 1.5, seconds=4))
+        self.say("glued", space.aim(fill=0.7, seconds=4))
 
         self.chapter("exercises")
+        unglue = space.follow(glue.reversed(), 1.5), hide(corner, quarter, panel, square)
+        self.say("surrounded", unglue, space.follow(stretch, 2), space.follow(stretch.reversed(), 2))
         self.note("each_dot", seeds=relu.tried)
         runs = [(self.phrase("relu_column", depth=len(relu.recipe.hidden)), relu)]
         runs += [(self.phrase("tanh_column", depth=len(trace.recipe.hidden)), trace) for trace in deep]
         plot = SeedPlot(self, [(name, [attempt.accuracy for attempt in trace.attempts]) for name, trace in runs])
-        self.say("glue_helps", hide(space, square, panel), show(plot.frame), hold=1)
+        self.say("glue_helps", hide(space), show(plot.frame), hold=1)
         self.say("no_relu", show(plot.columns[0]), hold=3, best=max(attempt.accuracy for attempt in relu.attempts))
         self.say("depth", *(show(column, seconds=0.8) for column in plot.columns[1:]), hold=0.5)
         best = max(attempt.accuracy for trace in deep for attempt in trace.attempts)
         self.say("never", hold=3, best=best)
-        self.credit(hide(plot.frame, plot.columns), hide(pins, seconds=0.1), space.restart(), show(space))
+        self.note(None)
+        self.credit(hide(plot.frame, plot.columns), show(space))
 
     def graph_of(self, name: str) -> list[Graph | Words]:
         return [Graph(Activation(name)), Words(self.phrase(f"{name}_name"), FORMULA, 0.48)]

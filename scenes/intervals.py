@@ -3,8 +3,7 @@
 import numpy as np
 
 from nettopo.arrays import Array, Map, identity, widen
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, props, show
+from nettopo.film import Lesson, Scenery, hide, labels, props, show
 from nettopo.film.beats import gentle, on_a_plane, training
 from nettopo.film.charts import TrainingMeter, reading
 from nettopo.film.cuts import TrialCut
@@ -22,7 +21,7 @@ class Intervals(Lesson):
     def construct(self) -> None:
         single, pair = self.load("intervals_1", "counterexample"), self.load("intervals_2", "separated")
         space, narrow, wide = Scenery(pair.regions), Diagram(single.network), Diagram(pair.network)
-        letters, ticks = space.letters([0], [-5 / 6], [5 / 6], offset=(0, 0.5)), props.ticks(space, -1, 0, 1)
+        letters, ticks = space.letters([0], [-5 / 6], [5 / 6], offset=(0, 0.5)), labels.ticks(space, -1, 0, 1)
 
         self.chapter("threshold")
         self.say("classes", space.appear(letters, ticks))
@@ -39,21 +38,22 @@ class Intervals(Lesson):
 
         rows = np.concatenate([row(depth)(space.subject) for depth in range(3)])
         trails = [Trails(space, np.linspace(-1, 1, 13)[:, None], MARKED, row(k), row(k + 1)) for k in range(2)]
-        clear = hide(trial.tint, score, ticks), space.recolour(seconds=0.6)
+        clear = hide(trial.tint, score, ticks, letters), space.recolour(seconds=0.6)
         self.say("layers", clear, (space.aim(rows, fill=0.8), show(narrow)), hold=0.5)
         self.say("stretch", *((trail.follow(3), narrow.light(k)) for k, trail in enumerate(trails)), hold=0.3)
-        self.say("order", narrow.light(), hold=2)
+        below = space.letters([0], [-1], [5 / 6], offset=(0, -0.5))
+        self.say("order", (narrow.light(), show(below)), hold=2)
 
         self.chapter("two_steps")
         self.note("hand_built")
-        home = space.follow(blend(row(2), identity), 1.2), hide([trail.marks for trail in trails], narrow)
-        gates = props.ticks(space, -0.5, 0.5, pinned=True)
-        self.say("two_questions", home, show(wide.without_formula(), gates), hold=2)
+        home = space.follow(blend(row(2), identity), 1.2), hide([trail.marks for trail in trails], narrow, below)
+        gates = labels.ticks(space, -0.5, 0.5, pinned=True)
+        self.say("two_questions", home, show(wide.without_formula(), gates, letters), hold=2)
 
         def raised(x: Array) -> Array:
             return np.column_stack([x, step_neurons(x)[:, 1]])
 
-        corners, room = props.corners(space), space.aim(np.array([[-1.1, -0.25], [1.5, 1.25]]), seconds=1)
+        corners, room = labels.corners(space), space.aim(np.array([[-1.1, -0.25], [1.5, 1.25]]), seconds=1)
         self.say(
             "height",
             hide(space.grid, gates, letters),
@@ -67,7 +67,7 @@ class Intervals(Lesson):
 
         self.chapter("trained")
         self.disclose(pair)
-        start, meter, square = pair.network_at(0), TrainingMeter(self, pair), props.unit_box(space, 2, "h")
+        start, meter, square = pair.network_at(0), TrainingMeter(self, pair), labels.unit_box(space, 2, "h")
         reset = space.follow(blend(step_neurons, start.hidden.forward), 1.5, False), space.aim(props.SQUARE, fill=0.8)
         learned = props.answers(space, start.readout, cell=1)
         self.say("learn", hide(tint, corners, letters), reset, show(space.grid, square, meter, learned, wide), hold=0.3)
@@ -75,7 +75,7 @@ class Intervals(Lesson):
         self.say("arc", arc, hold=0.3)
         self.poster()
         low, high = sorted(-pair.network.dense(0).bias / pair.network.dense(0).weight[:, 0])
-        switches = props.pins(space, np.array([[low], [high]]), theme().accent)
+        switches = [labels.pinned(space, self.phrase("at_x", x=x), np.array([x])) for x in (low, high)]
         self.say("same", (wide.light(0), show(switches)), low=low, high=high)
 
         self.chapter("back")

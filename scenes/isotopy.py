@@ -13,6 +13,7 @@ from nettopo.film.layout import DIAGRAM
 from nettopo.film.links import FourthAxis, linking_reading, shadow
 from nettopo.film.paths import LetterSheet
 from nettopo.film.tween import steady
+from nettopo.film.view import Angle
 from nettopo.network.activations import Activation
 from nettopo.network.layers import Dense
 from nettopo.topology.hand_built import escape
@@ -34,8 +35,12 @@ class Isotopy(Lesson):
         self.disclose(tangle)
         self.say("linked", space.appear(letters), space.aim(tilt=55, azimuth=215, seconds=3.5), hold=0.3)
         plane, count = Plane(space, tangle.network), linking_reading(self, space, loops[0], loops[1])
-        part = space.follow(smoothly_through(tangle.network), 9, rate=steady, up=plane.normal, tilt=68)
-        self.say("apart", (show(diagram, count), hide(letters)), part, hold=0.2)
+        motion, last = smoothly_through(tangle.network), Angle(up=plane.normal, tilt=68)
+        layers = [
+            (space.follow(motion.part(k / 3, (k + 1) / 3), 3.2, rate=steady, **angle), diagram.light(k))
+            for k, angle in enumerate((Angle(), Angle(), last))
+        ]
+        self.say("apart", (show(diagram, count), hide(letters)), *layers, diagram.light(-1), hold=0.1)
         space.orbit(8)
         self.say("split", plane.slide_in(1.5), hold=2)
         self.poster()

@@ -5,13 +5,14 @@ from nettopo.film import Lesson, Scenery, hide, show
 from nettopo.film.beats import play_layers
 from nettopo.film.cuts import Plane
 from nettopo.film.diagram import Diagram
-from nettopo.film.links import FourthAxis, linking_reading, shadow, soap_film
+from nettopo.film.links import FourthAxis, TrueGap, linking_reading, shadow, soap_film
 from nettopo.film.paints import errors_of
 from nettopo.topology.hand_built import escape
 from nettopo.topology.motion import network_steps, smoothly_through
 from nettopo.topology.projection import projected_steps, seen_by
 
 UP = (0, 0, 1)
+PACE = (1.4, 0.8, 2.6)  # seconds for a layer's three steps
 HEIGHT = 0.6  # of the hand-built lift
 
 
@@ -51,16 +52,20 @@ class LinkedTori(Lesson):
         self.say("recall", hide(film, count, diagram), space.aim(shadow(moves.slide), seconds=3, azimuth=20, fill=0.95))
         self.say("lift", show(fourth.panel), fourth.follow(moves.lift, 3))
         self.say("pass", fourth.follow(moves.slide, 7), hold=0.2)
-        self.say("free", fourth.follow(moves.lower, 2), hold=1.5)
+        self.say("free", fourth.follow(moves.lower, 2), show(film[0]), hold=1.5)
 
         self.chapter("four")
         self.note("projected_seed", seed=wide.seed, succeeded=wide.succeeded, tried=wide.tried)
         view, diagram = projected_steps(wide.network, space.subject), Diagram(wide.network)
-        plane = Plane(space, wide.network, seen_by(view.basis))
-        self.say("trained", hide(space, fourth.panel), space.restart(azimuth=20), show(space, diagram), hold=1.5)
+        plane, gap = Plane(space, wide.network, seen_by(view.basis)), TrueGap(self, space)
+        self.say(
+            "trained", hide(space, fourth.panel, film), space.restart(azimuth=20), show(space, diagram, gap), hold=1.5
+        )
         space.loops = []  # from here on, the projection chooses the view
         space.orbit(4)
-        self.say("unlink", *play_layers(space, diagram, view.layers, (1.4, 0.8, 2.6)), hold=0.1)
+        shown, true = play_layers(space, diagram, view.layers, PACE), network_steps(wide.network)
+        gaps = [gap.follow(step, seconds) for steps in true for step, seconds in zip(steps, PACE, strict=True)]
+        self.say("unlink", *zip(shown, gaps, strict=True), hold=0.1)
         space.orbit(10)
         self.say("split", (space.aim(up=plane.normal, tilt=82), diagram.light(-1)), plane.slide_in(1.8), hold=1.5)
         self.poster()

@@ -8,7 +8,7 @@ from nettopo.film import Lesson, Space, hide, props, show
 from nettopo.film.cuts import Plane
 from nettopo.film.diagram import Diagram
 from nettopo.film.layout import STAGE
-from nettopo.film.marks import Curves
+from nettopo.film.meshes import Curves
 from nettopo.film.pictures import PICTURE_PANEL, Viewer, ruled_surface
 from nettopo.topology.digit_sheets import DigitSheets, klein_bottle, light_patch
 from nettopo.topology.mesh import patch, polylines
@@ -31,7 +31,7 @@ class Manifolds(Lesson):
         self.say("rare", viewer.vary(len(noise) + 1, seconds=0.5), hold=2)
 
         self.chapter("sheet")
-        self.note("projection", width=SIDE**2)
+        self.note("pixels_projected", width=SIDE**2)
         space = Space(patch(three, 12, 12).points, tilt=40, azimuth=30, map=sheets.layer(0))
         pin, surface = props.spot(space, space.subject[0]), ruled_surface(space, three, colours[0])
         lines = [np.column_stack([props.ALONG, np.full_like(props.ALONG, 0.5)])[:, ::order] for order in (1, -1)]
@@ -47,7 +47,9 @@ class Manifolds(Lesson):
         turn = viewer.vary(0.5, 1, 0, seconds=1.2), viewer.vary(0.5, 0, 0), viewer.vary(0.5, 0.5, 0, seconds=1.2)
         self.say("turn", show(paths[1]), *turn, hold=0.1)
         self.say("both", show(surface, seconds=1.5), viewer.vary(0.9, 0.9, 0), viewer.vary(0.2, 0.7, 0), hold=0.1)
-        self.say("thicken", viewer.vary(0.2, 0.7, 1), viewer.vary(0.2, 0.7, 0), hold=0.5)
+        thick = polylines([np.linspace([0.2, 0.7, 0], [0.2, 0.7, 1], 2)], sheets.thickened)
+        paths.append(space.put(Curves(thick, 0.07, paint=theme().accent, lift=props.ON_TOP)))
+        self.say("thicken", show(paths[2]), viewer.vary(0.2, 0.7, 1), viewer.vary(0.2, 0.7, 0), hold=0.5)
         self.say("hypothesis", viewer.vary(0.7, 0.2, 0, seconds=4))
 
         self.chapter("two_digits")
@@ -60,7 +62,7 @@ class Manifolds(Lesson):
         self.poster()
         self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
         diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
-        first, second = space.follow(sheets.motion(0), 4), space.follow(sheets.motion(1), 4, up=plane.normal, tilt=68)
+        first, second = space.follow(sheets.motion(0), 4), space.follow(sheets.motion(1), 4, up=plane.normal, tilt=80)
         self.say(
             "pull", hide(viewer, pin), show(diagram), (first, diagram.light(0)), (second, diagram.light(1)), hold=0.1
         )
@@ -73,13 +75,14 @@ class Manifolds(Lesson):
             ruled_surface(bottle, klein_bottle, theme().classes[2], (128, 32), 17),
             props.spot(bottle, np.zeros(3)),
         )
-        patches = viewer.switch(light_patch, (0.2, 0), spot, klein_bottle)
+        patches = viewer.switch(light_patch, (0.2, 0), spot, klein_bottle), viewer.aim(box=STAGE, seconds=0.1)
+        self.say("patches", hide(space, diagram), patches, show(viewer), viewer.vary(0.3, 0.75, seconds=3.5), hold=0.3)
         self.say(
-            "patches",
-            hide(space, diagram),
-            patches,
-            show(bottle, glass, spot, viewer),
-            viewer.vary(0.2, 1, seconds=3.5),
+            "one_each",
+            viewer.aim(box=PICTURE_PANEL, seconds=0.8),
+            show(bottle, glass, spot),
+            viewer.vary(0.2, 1.2, seconds=4),
+            hold=0.3,
         )
         self.say("bottle", viewer.vary(0.95, 1.25, seconds=5), hold=0.3)
         self.credit()

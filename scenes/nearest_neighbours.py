@@ -8,6 +8,7 @@ from nettopo.film import Lesson, Space, hide, props, show
 from nettopo.film.beats import gentle, training
 from nettopo.film.charts import TrainingMeter, reading
 from nettopo.film.diagram import Diagram
+from nettopo.film.pictures import Viewer
 from nettopo.film.plots import error_bars
 from nettopo.film.tween import fade
 from nettopo.film.votes import Ballot
@@ -42,7 +43,11 @@ class NearestNeighbours(Lesson):
         vote_score = reading(self, self.phrase("by_vote"), lambda: accuracy, "percent", row=1, colour=theme().accent)
         tint = props.answers(space, voters, cell=0.04)
         self.say(
-            "any_shape", hide(ballot.marks), space.aim(seconds=1.5), show(tint, vote_score), hold=2.5, accuracy=accuracy
+            "any_shape",
+            (hide(ballot.marks), show(tint, vote_score)),
+            space.aim(hidden(points[labels == 0]), fill=0.55, seconds=2.5),
+            hold=2.5,
+            accuracy=accuracy,
         )
         self.poster()
 
@@ -59,10 +64,11 @@ class NearestNeighbours(Lesson):
         ballot = Ballot(
             space, Neighbours(np.array(others), np.eye(2)[voted.labels[batch[1:]]], voted.recipe.neighbours or 1), first
         )
-        self.say("batch", (fade([dots], 0.25), show(chosen)), show(ballot.marks), hold=2.5)
+        close_up = space.zoom(voted.points[batch[0]], 2, seconds=1.5)
+        self.say("batch", (fade([dots], 0.25), show(chosen)), show(ballot.marks), close_up, hold=2, k=ballot.voters.k)
         meter = TrainingMeter(self, voted, "own_votes", np.exp(-voted.metrics["loss"]))
         learn = space.follow(replay(voted), 9, rate=gentle), training(voted, 9, meter)
-        self.say("together", (hide(ballot.marks, chosen), show(dots, meter)), learn, hold=1)
+        self.say("together", (hide(ballot.marks, chosen), show(dots, meter), space.aim(seconds=1)), learn, hold=1)
 
         self.chapter("digits")
         sizes = {name: digits.extras[name] for name in ("source", "training_digits", "test_digits")}
@@ -71,8 +77,12 @@ class NearestNeighbours(Lesson):
         bars = error_bars(self, [(self.phrase(f"{name}_bar"), values) for name, values in errors.items()])
         means = {name: values.mean() for name, values in errors.items()}
         clear = hide(*(mobject for mobject in self.mobjects if mobject not in self.slots.values()))
-        self.say("softmax", clear, show(bars[0]), hold=3, error=means["softmax"], seeds=digits.tried)
+        digit, images = Viewer(), self.load("digit_sheets").extras["images"]
+        digit.watch(lambda at: images[round(at[0])], [0])
+        self.say("softmax", clear, show(bars[0], digit), hold=3, error=means["softmax"], seeds=digits.tried)
         self.say("features", show(bars[1]), hold=3, error=means["knn_on_features"])
         self.say("trained", show(bars[2]), hold=3, error=means["knn_layer"])
         self.say("sharper", show(bars[3]), hold=3, error=means["knn_layer_sharp"])
-        self.credit(hide(bars), show(space))
+        self.say("moral", fade([bars[0]], 0.45, seconds=2))
+        self.note(None)
+        self.credit(hide(bars, digit), show(space))

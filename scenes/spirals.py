@@ -1,6 +1,11 @@
 """Four narrow layers unwind loose spirals; tight ones need width."""
 
-from nettopo.data.shapes import Spiral
+from math import tau
+
+import numpy as np
+
+from nettopo.data.shapes import Spiral, polar
+from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, props, show
 from nettopo.film.beats import play_layers, training
 from nettopo.film.charts import TrainingMeter
@@ -9,6 +14,8 @@ from nettopo.film.paints import errors_of
 from nettopo.film.tween import steady
 from nettopo.topology.hand_built import UNTWISTED_CUT, untwist
 from nettopo.topology.motion import network_steps, smoothly_through
+
+CIRCLES = np.linspace(0.2, 1, 5)
 
 
 class Spirals(Lesson):
@@ -24,7 +31,8 @@ class Spirals(Lesson):
         layers = network_steps(loose.network)
         self.say("first", hide(letters), *play_layers(space, narrow, layers[:1], (2.2, 1.2, 2.6)), hold=0.3)
         self.say("second", *play_layers(space, narrow, layers[1:2], (2, 1, 2.6), first=1), hold=0.3)
-        self.say("rest", *play_layers(space, narrow, layers[2:], (1.8, 0.9, 2.4), first=2), hold=0.3)
+        self.say("rest", *play_layers(space, narrow, layers[2:3], (1.8, 0.9, 2.4), first=2), hold=0.3)
+        self.say("last", *play_layers(space, narrow, layers[3:], (1.8, 0.9, 2.4), first=3), hold=0.3)
         cut = props.answers(space, loose.network.readout, cell=1)
         self.say("line", (show(cut), narrow.light(-1)), hold=2.5)
         edge, rewind = space.boundary(loose.network), smoothly_through(loose.network).reversed()
@@ -35,14 +43,19 @@ class Spirals(Lesson):
         self.chapter("tight")
         self.note("hand_built")
         coils = Scenery(tight.regions)
-        self.say("tighter", hide(space, narrow), coils.appear(), hold=1.5)
+        circles = [props.line(coils, polar(np.array(r), tau * props.ALONG), theme().grid, 0.02) for r in CIRCLES]
+        self.say("tighter", hide(space, narrow), coils.appear(circles), hold=1.5)
         twist, line = untwist(tight.regions.parts(Spiral)[0]), props.answers(coils, UNTWISTED_CUT, cell=1)
-        self.say("allowed", coils.follow(twist, 4.5, camera=False), show(line), hold=1.5)
+        self.say("allowed", (coils.follow(twist, 5, camera=False), hide(coils.grid, seconds=3)), show(line), hold=1.5)
         self.disclose(tight)
         meter, answers = TrainingMeter(self, tight), props.answers(coils, tight.network_at(0))
-        ready = show(narrow, meter, answers), hide(coils.grid)
+        ready = show(narrow, meter, answers)
         self.say(
-            "train", hide(line), coils.follow(twist.reversed(), 1.5, False), ready, training(tight, 7, meter, answers)
+            "train",
+            hide(line, circles),
+            coils.follow(twist.reversed(), 1.5, False),
+            ready,
+            training(tight, 7, meter, answers),
         )
         errors = coils.recolour(errors_of(tight.network))
         self.say("fails", errors, hold=3, accuracy=tight.accuracy)

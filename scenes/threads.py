@@ -28,7 +28,7 @@ class Threads(Lesson):
         crossing, deepest, twins = find_thread(network, cheat.regions.shapes[1], label=1)
 
         self.chapter("too_good")
-        self.disclose(cheat)
+        self.note("picked", seed=cheat.seed, tried=cheat.tried)
         self.say("sample", show(space, space.grid, dots, diagram), hold=1.5)
         own = network.accuracy(cheat.points, cheat.labels)
         self.say("trained", hide(space.grid), space.follow(pull, 6.5, rate=steady), show(cut), hold=1, own=own)
@@ -39,7 +39,8 @@ class Threads(Lesson):
         self.say("whole", (show(space.regions, seconds=1.5), hide(dots)), show(mark), hold=1.5)
         zoom = zoom_reading(self, space)
         self.say("zoom", show(zoom), space.zoom(crossing, 10, seconds=3.5), hold=1.8)
-        self.say("around", space.aim(seconds=2.5), hide(zoom, mark), space.recolour(errors_of(network)), hold=1.5)
+        self.disclose(cheat)
+        self.say("around", space.recolour(errors_of(network), 0.6), space.aim(seconds=2.5), hide(zoom, mark), hold=2)
         self.poster()
         self.say("channel", hide(cut), space.follow(pull.reversed(), 3.5, rate=steady), hold=1.5)
         self.say("between", (fade(space.regions, 0.45), show(dots)), space.zoom(deepest, 3.5, seconds=2.5), hold=1.5)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, over, props, show
+from nettopo.film import Lesson, Scenery, hide, labels, over, props, show
 from nettopo.film.charts import Graph, matrix, reading
 from nettopo.film.cuts import TrialCut
 from nettopo.film.diagram import Diagram
@@ -29,20 +29,26 @@ class ThreeSteps(Lesson):
 
         self.chapter("matrix")
         self.disclose(bent)
-        line, square = space.boundary(best, reach=2.4), props.unit_box(space, 2)
+        line, square = space.boundary(best, reach=2.4), labels.unit_box(space, 2)
         self.say("move_plane", (hide(trial.tint, score), show(line)), show(diagram, square))
-        basis = props.arrows(space, np.zeros((2, 2)), np.eye(2), theme().ink)
+        tints = theme().classes[2], theme().classes[4]
+        basis = [
+            props.arrows(space, np.zeros((1, 2)), tip[None], tint, 0.07)
+            for tip, tint in zip(np.eye(2), tints, strict=True)
+        ]
         in_sight = np.concatenate([steps.matrix(space.subject, 1), layer.weight.T])
-        weights, room = matrix(self, "W", layer.weight), space.aim(in_sight, seconds=1.5, fill=0.93)
+        weights, room = matrix(self, "W", layer.weight, tints=tints), space.aim(in_sight, seconds=1.5, fill=0.93)
         self.say("first", (room, hide(letters)), (show(basis, weights), diagram.light(0, "matrix")))
         self.say("stretch", space.follow(steps.matrix, 4.5, camera=False), hold=1.5)
 
         self.chapter("shift")
         offsets = matrix(self, "b", layer.bias[:, None])
-        push = props.arrows(space, np.zeros((1, 2)), layer.bias[None], theme().accent, carried=False)
-        ready = show(offsets, push), diagram.light(0, "shift"), space.aim(steps.shift, seconds=1, fill=0.96)
-        self.say("second", hide(weights, basis), ready, space.follow(steps.shift, 2.5, camera=False), hold=0.8)
-        self.say("still_wrong", hide(push), space.aim(seconds=2.5), hold=2)
+        push = props.arrows(space, np.zeros((1, 2)), layer.bias[None], theme().accent, 0.07, carried=False)
+        in_sight = np.concatenate([steps.shift(space.subject, 0), steps.shift(space.subject, 1), 1.2 * props.SQUARE])
+        room = space.aim(in_sight, seconds=1, fill=0.96)
+        ready = show(offsets, push), diagram.light(0, "shift")
+        self.say("second", (hide(weights, basis), room), ready, space.follow(steps.shift, 2.5, camera=False), hold=0.8)
+        self.say("still_wrong", hide(push), hold=2)
 
         self.chapter("bend")
         graph = Graph(lambda x: x)
@@ -50,11 +56,12 @@ class ThreeSteps(Lesson):
         def bend_graph(t: float) -> None:
             graph.function = lambda x: (1 - t) * x + t * layer.activation(x)
 
-        enter = show(graph), diagram.light(0, "bend")
-        self.say("third", (hide(offsets, line), space.recolour(seconds=0.6)), enter, over(2, bend_graph))
+        self.say("third", hide(offsets), (show(graph), diagram.light(0, "bend")), over(2, bend_graph))
         self.say("squeeze", (space.follow(steps.bend, 4.5, camera=False), space.aim(props.SQUARE, seconds=5.5)))
         tint = props.answers(space, bent.network.readout, cell=1)
-        self.say("separates", (show(tint), diagram.light(-1)), hold=2.5)
+        self.say(
+            "separates", hide(line), (show(tint), space.recolour(), diagram.light(-1)), hold=2.5, accuracy=bent.accuracy
+        )
         self.poster()
 
         self.chapter("back")

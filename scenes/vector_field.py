@@ -5,7 +5,7 @@ import numpy as np
 from nettopo.film import Lesson, Scenery, Space, hide, props, show
 from nettopo.film.beats import gentle
 from nettopo.film.cuts import Plane
-from nettopo.film.fields import FieldProps, fold_reading, folded_paint, push_formula
+from nettopo.film.fields import FieldProps, StepCounter, folded_paint, push_formula
 from nettopo.film.paints import errors_of
 from nettopo.network.flows import VectorField
 from nettopo.topology.motion import along_flows
@@ -33,50 +33,42 @@ class VectorFieldLayer(Lesson):
 
         self.chapter("learned")
         self.disclose(spirals)
-        space = Scenery(spirals.regions, outline=0.04)
-        layer, flow = spirals.network.layers[0], along_flows(spirals.network.hidden.layers)
-        field, anchors = FieldProps(space, layer, reach=2.4, step=0.3), spirals.recipe.hidden[0]
-        self.say(
-            "train",
-            hide(plane, formula),
-            space.appear(),
+        space, steps = Scenery(spirals.regions, outline=0.04), StepCounter(self, spirals)
+        flow, field = along_flows(spirals.network.hidden.layers), FieldProps(space, spirals.network.layers[0], 2.4, 0.3)
+        arrive = (
+            hide(plane, formula[1]),
+            space.appear(steps),
             space.aim(flow, seconds=1.5),
             show(field.arrows, field.anchors),
-            anchors=anchors,
         )
-        unwind = space.follow(flow, 6, camera=False, rate=gentle)
+        self.say("train", *arrive, anchors=spirals.recipe.hidden[0])
+        unwind = space.follow(flow, 6, camera=False, rate=gentle), steps.count(6)
         reveal = show(props.answers(space, spirals.network.readout, cell=1)), hide(field.arrows, field.anchors)
-        self.say("unwind", unwind, reveal, hold=1.5, steps=spirals.recipe.substeps)
+        self.say("unwind", unwind, reveal, hold=3, steps=steps.total)
 
         self.chapter("one_step")
         self.disclose(big)
-        ring, jump = Scenery(big.regions), along_flows(big.network.hidden.layers)
+        clear, ring, steps = hide(space, steps), Scenery(big.regions), StepCounter(self, big)
         ring.marks.sort(key=lambda mark: mark in ring.regions[0])  # the disk passes over the ring
-        cut, folded = props.answers(ring, big.network.readout, cell=1), fold_reading(self, big)
-        self.say("ring", hide(space), ring.appear(), ring.follow(jump, 4.5), show(cut), hold=1)
-        self.say(
-            "fold",
-            (hide(cut), ring.recolour(folded_paint(big.network)), show(folded)),
-            ring.follow(jump.part(1, 0.5), 3.5),
-        )
+        jump, cut = along_flows(big.network.hidden.layers), props.answers(ring, big.network.readout, cell=1)
+        self.say("ring", clear, ring.appear(steps), (ring.follow(jump, 4.5), steps.count(4.5)), show(cut), hold=1.5)
+        self.say("fold", (hide(cut), ring.recolour(folded_paint(big.network))), ring.follow(jump.part(1, 0.5), 3.5))
 
         self.chapter("small_steps")
-        for key, trace, steps in (("blocks", blocks, len(blocks.recipe.hidden)), ("ode", ode, ode.recipe.substeps)):
+        for key, trace in (("blocks", blocks), ("ode", ode)):
             self.disclose(trace)
-            clear, ring = hide(ring, folded), Scenery(trace.regions, outline=0.04)
-            cut, folded = props.answers(ring, trace.network.readout, cell=1), fold_reading(self, trace)
-            flows = ring.follow(along_flows(trace.network.hidden.layers), 5, rate=gentle)
-            self.say(key, clear, ring.appear(folded, seconds=0.6), flows, hold=0.1, steps=steps)
-            self.say(
-                f"{key}_fail", (show(cut), ring.recolour(errors_of(trace.network))), hold=2, accuracy=trace.accuracy
-            )
+            clear, ring, steps = hide(ring, steps), Scenery(trace.regions, outline=0.04), StepCounter(self, trace)
+            flows = ring.follow(along_flows(trace.network.hidden.layers), 5, rate=gentle), steps.count(5)
+            self.say(key, clear, ring.appear(steps, seconds=0.6), flows, hold=0.1, steps=steps.total)
+            verdict = show(props.answers(ring, trace.network.readout, cell=1)), ring.recolour(errors_of(trace.network))
+            self.say(f"{key}_fail", verdict, hold=2, accuracy=trace.accuracy)
 
         self.chapter("one_more")
         self.disclose(lifted)
-        clear, ring = hide(ring, folded), Scenery(lifted.regions, tilt=60, azimuth=20)
+        clear, ring, steps = hide(ring, steps), Scenery(lifted.regions, tilt=60, azimuth=20), StepCounter(self, lifted)
         glass, rise = Plane(ring, lifted.network), along_flows(lifted.network.hidden.layers)
-        ready = ring.appear(ring.sheet, fold_reading(self, lifted), seconds=0.6)
-        self.say("lift", clear, ready, ring.follow(rise, 6, rate=gentle, up=glass.normal, tilt=74), hold=0.1)
+        lift = ring.follow(rise, 6, rate=gentle, up=glass.normal, tilt=74), steps.count(6)
+        self.say("lift", clear, ring.appear(ring.sheet, steps, seconds=0.6), lift, hold=0.1)
         ring.orbit(8)
         self.say("free", glass.slide_in(1.8), hold=2)
         self.poster()

@@ -22,11 +22,7 @@ def test_the_bound_is_below_the_margin_everywhere_in_its_box(rng, activation, lo
     assert least_margin(network, low, high, label)[0] <= network.margin(rng.uniform(low, high, (500, 2)), label).min()
 
 
-@given(
-    rngs,
-    st.sampled_from(["disk_ring", "intervals", "tori"]),
-    st.sampled_from(["tanh", "sigmoid", "softplus"]),
-)
+@given(rngs, st.sampled_from(["disk_ring", "intervals", "tori"]), st.sampled_from(["tanh", "sigmoid", "softplus"]))
 def test_a_narrow_network_always_has_a_real_counterexample(rng, name, activation):
     dataset = DATASETS[name]
     network = random_network(rng, [dataset.dimension] * 3 + [1], activation)

@@ -30,16 +30,7 @@ def folder(tmp_path):
 
 
 def render(folder, *flags, **environment):
-    return run(
-        "manim",
-        "--silent",
-        "--progress_bar",
-        "none",
-        *(flags or ["-ql"]),
-        "tiny.py",
-        cwd=folder,
-        **environment,
-    )
+    return run("manim", "--silent", "--progress_bar", "none", *(flags or ["-ql"]), "tiny.py", cwd=folder, **environment)
 
 
 def only(folder, pattern):

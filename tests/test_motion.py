@@ -62,10 +62,7 @@ def test_steps_join_up_and_end_on_the_activations(rng, widths, activation):
     st.sampled_from([through_layers, smoothly_through]),
 )
 def test_a_planar_network_moves_without_folding_or_leaving_the_plane(rng, activation, t, way):
-    motion, x = (
-        way(random_network(rng, [2, 2, 2, 1], activation, gain=0.7)),
-        rng.normal(size=(20, 2)) / 2,
-    )
+    motion, x = (way(random_network(rng, [2, 2, 2, 1], activation, gain=0.7)), rng.normal(size=(20, 2)) / 2)
     jacobian = np.stack([motion(x + d, t) - motion(x - d, t) for d in 1e-4 * np.eye(2)], axis=-1)
     assert jacobian.shape == (20, 2, 2) and (np.linalg.det(jacobian) > 0).all()
 

@@ -12,7 +12,7 @@ from nettopo.data.datasets import DATASETS
 from nettopo.edition import theme
 from nettopo.film import Scenery, Space, props
 from nettopo.film.layout import FRAME
-from nettopo.film.marks import Curves, Surface
+from nettopo.film.meshes import Curves, Surface
 from nettopo.film.tween import flatten
 from nettopo.film.view import View
 from nettopo.media import yuv

@@ -103,11 +103,7 @@ class Writer(SceneFileWriter):
         return SceneFileWriter._concat_manifest_bytes([name.replace("'", r"'\''") for name in input_files])
 
     def combine_files(
-        self,
-        input_files: list[str],
-        output_file: Path,
-        create_gif: bool = False,
-        includes_sound: bool = False,
+        self, input_files: list[str], output_file: Path, create_gif: bool = False, includes_sound: bool = False
     ) -> None:
         if len(input_files) == 1:
             output_file.parent.mkdir(exist_ok=True)

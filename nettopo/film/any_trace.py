@@ -4,13 +4,13 @@ import os
 from textwrap import shorten
 
 from nettopo.data.table import Table
-from nettopo.film import Lesson, hide, props, show
+from nettopo.film import Lesson, hide, labels, props, show
 from nettopo.film.beats import gentle, on_a_plane, play_layers, training
 from nettopo.film.charts import TrainingMeter
 from nettopo.film.diagram import SYMBOLS, Diagram
 from nettopo.film.exhibit import TILT, Exhibit, angle_for
 from nettopo.film.legend import legend
-from nettopo.film.marks import Field
+from nettopo.film.tint import Field
 from nettopo.film.tween import Tween
 from nettopo.topology.certify import certify
 from nettopo.topology.motion import blend, compose, still
@@ -51,7 +51,7 @@ class AnyTrace(Lesson):
         self.chapter("data")
         self.note_view(exhibit.dimension)
         features = data.features if isinstance(data, Table) else ()
-        self.axes = props.feature_axes(self.space, features) if exhibit.dimension <= 3 else []
+        self.axes = labels.feature_axes(self.space, features) if exhibit.dimension <= 3 else []
         self.space.orbit(6 * (exhibit.dimension > 2))
         first, *others = in_groups(data.names)
         self.say("classes", show(self.space, exhibit.marks, self.axes, legend(data.names)), hold=1.5, names=first)

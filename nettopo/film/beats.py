@@ -8,10 +8,10 @@ from nettopo.arrays import Map
 from nettopo.film.charts import TrainingMeter
 from nettopo.film.diagram import STEPS, Diagram
 from nettopo.film.layout import Box
-from nettopo.film.marks import Field
 from nettopo.film.script import Phrase
 from nettopo.film.space import Space
 from nettopo.film.text import Words
+from nettopo.film.tint import Field
 from nettopo.film.tween import Tween, over
 from nettopo.network.network import Network
 from nettopo.topology.motion import LayerSteps
@@ -35,11 +35,7 @@ def on_a_plane(network: Network) -> Map:
 
 
 def training(
-    trace: Trace,
-    seconds: float,
-    meter: TrainingMeter,
-    in_input: Field | None = None,
-    in_hidden: Field | None = None,
+    trace: Trace, seconds: float, meter: TrainingMeter, in_input: Field | None = None, in_hidden: Field | None = None
 ) -> Tween:
     """Run the meter, and the answers in the input and in the last hidden layer, through training."""
 
@@ -54,11 +50,7 @@ def training(
 
 
 def play_layers(
-    space: Space,
-    diagram: Diagram,
-    layers: list[LayerSteps],
-    seconds: tuple[float, float, float],
-    first: int = 0,
+    space: Space, diagram: Diagram, layers: list[LayerSteps], seconds: tuple[float, float, float], first: int = 0
 ) -> list[Any]:
     """Each step of each layer in turn, lit in the diagram, with the camera keeping up."""
     return [

@@ -7,9 +7,9 @@ from manim import RIGHT, Dot, Mobject, Rectangle, VGroup
 
 from nettopo.arrays import Array, Map
 from nettopo.edition import theme
-from nettopo.film.diagram import set_lines, strokes
 from nettopo.film.layout import INSET, SMALL_SIZE, Box
 from nettopo.film.lesson import Lesson
+from nettopo.film.lines import set_lines, strokes
 from nettopo.film.script import Phrase, format_value
 from nettopo.film.space import Space
 from nettopo.film.text import Readout, Words
@@ -115,12 +115,21 @@ class ColourScale(VGroup):
 
 
 def matrix(
-    scene: Lesson, name: str, values: Array, style: str = ".2f", box: Box = INSET, with_determinant: bool = False
+    scene: Lesson,
+    name: str,
+    values: Array,
+    style: str = ".2f",
+    box: Box = INSET,
+    with_determinant: bool = False,
+    tints: tuple[str, ...] = (),
 ) -> Words:
     def shown(value: float) -> str:
         return f'"{format_value(value, style, scene.edition.language)}"'
 
-    body = "; ".join(", ".join(map(shown, row)) for row in values)
+    def cell(value: float, column: int) -> str:
+        return f'#text(rgb("{tints[column]}"), {shown(value)})' if tints else shown(value)
+
+    body = " ; ".join(", ".join(cell(value, column) for column, value in enumerate(row)) for row in values)
     markup = f"${name} = display(mat(align: #right, {body}))$"
     if with_determinant:
         markup += f"#v(0.1em)$det {name} = {shown(round(np.linalg.det(values), 9) + 0.0)}$"

@@ -5,9 +5,9 @@ from itertools import pairwise, product
 import numpy as np
 from manim import Circle, VGroup, VMobject
 
-from nettopo.arrays import Array
 from nettopo.edition import theme
 from nettopo.film.layout import DIAGRAM, FORMULA
+from nettopo.film.lines import strokes
 from nettopo.film.marks import rgb
 from nettopo.film.script import Phrase
 from nettopo.film.text import Words
@@ -19,19 +19,6 @@ STEPS = ("matrix", "shift", "bend")
 SYMBOLS = {"sigmoid": "σ", "relu": "ReLU", "leaky_relu": "LeakyReLU", "gelu": "GELU", "identity": "id"}
 # Typst gives back one path for each fill, so these fills only tell the formula's parts apart.
 PART_FILLS = dict(zip(STEPS, ("#000001", "#000002", "#000003"), strict=True))
-
-
-def strokes(lines: list[Array], colour: str, width: float = 2) -> VMobject:
-    """Polylines in frame coordinates, as one path."""
-    path = VMobject(stroke_color=colour, stroke_width=width)
-    set_lines(path, lines)
-    return path
-
-
-def set_lines(path: VMobject, lines: list[Array]) -> None:
-    thirds = np.linspace(0, 1, 4)[:, None]
-    curves = [line[:-1, None] * (1 - thirds) + line[1:, None] * thirds for line in map(np.asarray, lines)]
-    path.points = np.concatenate(curves).reshape(-1, 3)
 
 
 def formula(activation: str) -> Words:

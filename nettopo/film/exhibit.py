@@ -11,7 +11,8 @@ from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.beats import on_a_plane
 from nettopo.film.legend import BESIDE_LEGEND
-from nettopo.film.marks import Curves, Mark, Surface
+from nettopo.film.marks import Mark
+from nettopo.film.meshes import Curves, Surface
 from nettopo.film.scenery import Scenery
 from nettopo.film.space import Space
 from nettopo.film.view import Angle

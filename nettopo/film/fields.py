@@ -1,6 +1,7 @@
 """Props for layers that push points along a field."""
 
 from collections.abc import Callable
+from math import ceil
 
 import numpy as np
 from manim import VGroup
@@ -10,15 +11,17 @@ from nettopo.data.shapes import Annulus
 from nettopo.edition import theme
 from nettopo.errors import NettopoError
 from nettopo.film import props
+from nettopo.film.beats import gentle
 from nettopo.film.charts import reading
 from nettopo.film.layout import DIAGRAM, INSET
 from nettopo.film.lesson import Lesson
-from nettopo.film.marks import Surface
+from nettopo.film.meshes import Surface
 from nettopo.film.paints import ramp
 from nettopo.film.script import maths
 from nettopo.film.space import Space
 from nettopo.film.text import Words
-from nettopo.network.flows import VectorField
+from nettopo.film.tween import Tween, over
+from nettopo.network.flows import Flow, VectorField
 from nettopo.network.layers import Layer
 from nettopo.network.network import Network
 from nettopo.topology.folding import least_determinants
@@ -49,9 +52,9 @@ class FieldProps:
         self.anchors = props.pins(space, anchors, colours.accent, carried=False)
 
 
-def push_formula() -> VGroup:
+def push_formula() -> list[Words]:
     field = maths("display(F = (sum v_i f_i) / (1 + sum f_i))")._replace(text="F")
-    return VGroup(Words(maths("x + F(x)"), DIAGRAM, 0.52), Words(field, INSET, 0.48))
+    return [Words(maths("x + F(x)"), DIAGRAM, 0.52), Words(field, INSET, 0.48)]
 
 
 def folded_paint(network: Network) -> Callable[[int], Map]:
@@ -60,6 +63,22 @@ def folded_paint(network: Network) -> Callable[[int], Map]:
         return lambda points: colours(least_determinants(network, points) < 0)
 
     return paint
+
+
+class StepCounter(VGroup):
+    """Which of a network's small pushes the picture has reached."""
+
+    def __init__(self, scene: Lesson, trace: Trace) -> None:
+        self.total = sum(layer.substeps for layer in trace.network.layers if isinstance(layer, Flow))
+        self.step = 0
+        counter = reading(scene, scene.phrase("step"), lambda: f"{self.step}/{self.total}", "", row=2)
+        super().__init__(counter, fold_reading(scene, trace))
+
+    def count(self, seconds: float) -> Tween:
+        def apply(t: float) -> None:
+            self.step = ceil(t * self.total)
+
+        return over(seconds, apply, gentle)
 
 
 def fold_reading(scene: Lesson, trace: Trace) -> VGroup:

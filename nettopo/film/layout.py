@@ -51,4 +51,5 @@ FOOTNOTE = Box(3.4, -2.58, 6.95, -1.82)
 # Font sizes (em). The frame is 8 high: captions are 1/17 of it, the smallest labels 1/27.
 CAPTION_SIZE = 0.48
 LABEL_SIZE = 0.38
+NOTE_SIZE = 0.35
 SMALL_SIZE = 0.3

@@ -16,7 +16,7 @@ from nettopo.edition import LANGUAGES, Edition, theme
 from nettopo.errors import NettopoError
 from nettopo.files import digest, replacing, write_text
 from nettopo.film.adapter import Renderer, quiet_progress
-from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FOOTNOTE, FRAME, HEADING, SMALL_SIZE
+from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FOOTNOTE, FRAME, HEADING, NOTE_SIZE
 from nettopo.film.script import Phrase, Script
 from nettopo.film.text import Words
 from nettopo.film.tween import Apply, Tween, flatten, hide, show
@@ -113,7 +113,7 @@ class Lesson(Scene):
     def note(self, key: str | None, **values: Any) -> None:
         """Change the footnote with the next caption; None clears it."""
         phrase = key and self.phrase(key, **values)
-        self.arriving["note"] = Words(phrase, FOOTNOTE, SMALL_SIZE, theme().muted) if phrase else None
+        self.arriving["note"] = Words(phrase, FOOTNOTE, NOTE_SIZE, theme().muted) if phrase else None
 
     def disclose(self, trace: Trace) -> None:
         """Footnote the seed that is shown, and how many succeeded."""
@@ -169,6 +169,7 @@ class Lesson(Scene):
             self.poster_frame, self.manifest.highlight = self.renderer.get_frame(), self.seconds_written
 
     def credit(self, *steps: Any) -> None:
+        self.arriving["heading"] = None
         self.say("credit", *steps)
 
     def render(self, preview: bool = False) -> bool:
@@ -184,18 +185,12 @@ class Lesson(Scene):
 
     def write_companions(self, video: Path) -> None:
         """Subtitles, poster and manifest, for the frames that were written."""
-        manifest = self.manifest
-        manifest.seconds = self.seconds_written
-        for chapter, end in zip(
-            manifest.chapters, [*(c.start for c in manifest.chapters), manifest.seconds][1:], strict=True
-        ):
-            chapter.end = end
-        manifest.chapters = [chapter for chapter in manifest.chapters if chapter.end > chapter.start]
         for cue in self.renderer.file_writer.subcaptions:  # from Manim's own add_subcaption
-            manifest.cues.append(Span("", cue.content, cue.start.total_seconds(), cue.end.total_seconds()))
-        write_text(video.with_suffix(".srt"), manifest.srt())
-        write_text(video.with_suffix(".vtt"), manifest.vtt())
+            self.manifest.cues.append(Span("", cue.content, cue.start.total_seconds(), cue.end.total_seconds()))
+        self.manifest.close(self.seconds_written)
+        write_text(video.with_suffix(".srt"), self.manifest.srt())
+        write_text(video.with_suffix(".vtt"), self.manifest.vtt())
         with replacing(video.with_suffix(".png")) as draft:
             frame = self.renderer.get_frame() if self.poster_frame is None else self.poster_frame
             Image.fromarray(frame).convert("RGB").save(draft, "PNG", compress_level=3)
-        manifest.save(video.with_suffix(".json"))
+        self.manifest.save(video.with_suffix(".json"))

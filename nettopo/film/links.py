@@ -11,7 +11,8 @@ from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.charts import ColourScale, reading
 from nettopo.film.lesson import Lesson
-from nettopo.film.marks import Mark, Surface
+from nettopo.film.marks import Mark
+from nettopo.film.meshes import Surface
 from nettopo.film.paints import ramp
 from nettopo.film.scenery import Scenery
 from nettopo.film.tween import Tween, over
@@ -32,10 +33,12 @@ def linking_reading(scene: Lesson, space: Scenery, first: Map, second: Map) -> V
 
 
 def soap_film(space: Scenery, lying: Torus, standing: Torus) -> list[Mark]:
-    """A film across one torus, and a ring where the other pierces it."""
+    """A film across one torus, a ring where the other pierces it, and an arrow for its direction."""
     disk = compose(Annulus(0, lying.radius).place, lambda x: widen(x, 3) + np.array([lying.centre, 0, 0]))
     film = Surface(patch(disk, 64, 10), solid=False, paint=theme().ink, opacity=0.33)
-    return [space.put(film), props.spot(space, standing.core(np.array([[0.5]])))]
+    pierce, beyond = standing.core(np.array([[0.5], [0.505]]))
+    direction = props.arrows(space, pierce[None], (pierce + 22 * (beyond - pierce))[None], theme().accent)
+    return [space.put(film), props.spot(space, pierce), direction]
 
 
 class FourthAxis:
@@ -53,7 +56,7 @@ class FourthAxis:
         )
 
     def brightness(self, label: int) -> Map:
-        return ramp(theme().classes[label], theme().ink)
+        return ramp(theme().classes[label], theme().raised)
 
     def measure(self, lifted: Map) -> None:
         """Each solid torus stays within its thickness of its core, so these gaps are lower bounds."""
@@ -74,6 +77,21 @@ class FourthAxis:
                 mark.paint = colours
 
         return [self.space.follow(shadow(motion), seconds, camera=False), over(seconds, apply)]
+
+
+class TrueGap(VGroup):
+    """The distance between two tori in all of a layer's dimensions, while a projection of them is shown."""
+
+    def __init__(self, scene: Lesson, space: Scenery) -> None:
+        self.halves = np.split(space.subject, 2)
+        self.gap = gap(*self.halves)
+        super().__init__(reading(scene, scene.phrase("gap_4"), lambda: self.gap, ".2f", colour=theme().accent))
+
+    def follow(self, motion: Motion, seconds: float) -> Tween:
+        def apply(t: float) -> None:
+            self.gap = gap(*map(motion.at(t), self.halves))
+
+        return over(seconds, apply)
 
 
 def shadow(motion: Motion) -> Motion:

@@ -6,7 +6,8 @@ import numpy as np
 
 from nettopo.arrays import Array, Map
 from nettopo.edition import theme
-from nettopo.film.marks import Mark, Meshed, Paint, colours_of, rgb
+from nettopo.film.marks import Mark, Paint, colours_of, rgb
+from nettopo.film.meshes import Meshed
 from nettopo.film.tween import Apply, Tween
 from nettopo.network.network import Network
 from nettopo.topology.stretch import stretches
@@ -29,7 +30,7 @@ def errors_of(network: Network) -> Callable[[int], Map]:
 
 
 def heat() -> Map:
-    return ramp(theme().grid, theme().accent, theme().ink)
+    return ramp(*theme().heat)
 
 
 def stretch_of(network: Network, most: float) -> Callable[[int], Map]:

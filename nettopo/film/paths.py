@@ -9,10 +9,11 @@ from nettopo.arrays import Map, identity
 from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.charts import reading
-from nettopo.film.diagram import set_lines, strokes
 from nettopo.film.layout import INSET, SMALL_SIZE, Box
 from nettopo.film.lesson import Lesson
-from nettopo.film.marks import Curves
+from nettopo.film.lines import set_lines, strokes
+from nettopo.film.marks import Mark
+from nettopo.film.meshes import Curves
 from nettopo.film.space import Space
 from nettopo.film.text import Words
 from nettopo.film.tween import Apply, Tween, show
@@ -26,7 +27,7 @@ LOWEST, HIGHEST = -1.4, 1.4
 
 
 def determinant(map: Map) -> float:
-    """Of the Jacobian at the middle of the letter."""
+    """Of the Jacobian at the origin: the area of a small cell there, against what it was."""
     nudge = 1e-5
     here, *nudged = map(np.vstack([np.zeros(2), nudge * np.eye(2)]))
     return float(np.linalg.det((nudged - here) / nudge))
@@ -38,7 +39,11 @@ class LetterSheet:
     def __init__(self, scene: Lesson) -> None:
         self.space = space = Space(1.45 * props.SQUARE)
         pieces = zip(([STEM], ARMS), theme().classes, strict=False)
-        self.marks = [props.grid(space), *(space.put(Curves(polylines(p), 0.24, paint=c)) for p, c in pieces)]
+        self.marks: list[Mark] = [
+            props.grid(space),
+            *(space.put(Curves(polylines(p), 0.24, paint=c)) for p, c in pieces),
+        ]
+        self.marks.append(props.shade(space, lambda u: 0.2 * u - 0.1))
         zero = -LOWEST / (HIGHEST - LOWEST)
         self.curve = strokes([np.array([PLOT.at(0, zero)] * 2)], theme().accent, 4)
         chart = VGroup(

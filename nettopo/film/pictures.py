@@ -10,7 +10,8 @@ from nettopo.arrays import Array, Map
 from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.layout import Box
-from nettopo.film.marks import Curves, Mark, Shot, Surface
+from nettopo.film.marks import Mark, Shot
+from nettopo.film.meshes import Curves, Surface
 from nettopo.film.paints import ramp
 from nettopo.film.space import Space
 from nettopo.film.tween import Apply, Tween, over

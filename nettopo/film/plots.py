@@ -5,9 +5,9 @@ from manim import Circle, Rectangle, VGroup
 
 from nettopo.arrays import Array
 from nettopo.edition import theme
-from nettopo.film.diagram import strokes
 from nettopo.film.layout import STAGE, Box
 from nettopo.film.lesson import Lesson
+from nettopo.film.lines import strokes
 from nettopo.film.script import Phrase, format_value
 from nettopo.film.text import Words, filled
 
@@ -20,17 +20,21 @@ def beads(points: Array, radius: float, colour: str) -> VGroup:
 class SeedPlot:
     """A column of accuracies, one dot a seed, for each setting, under the line at 100%."""
 
-    def __init__(self, scene: Lesson, columns: list[tuple[Phrase, list[float]]], lowest: float = 0.5) -> None:
+    def __init__(self, scene: Lesson, columns: list[tuple[Phrase, list[float]]]) -> None:
         plot, muted = Box(STAGE.left + 1.3, STAGE.bottom + 1.15, STAGE.right - 0.2, STAGE.top - 0.8), theme().muted
 
         def height(accuracy: float) -> float:
-            return (max(accuracy, lowest) - lowest) / (1 - lowest)
+            """Each step is ten times fewer errors, so that 99.6% is not mistaken for 100%."""
+            return 1.0 if accuracy == 1 else float(np.interp(-np.log10(1 - accuracy), [0.3, 3.3], [0, 0.92]))
 
-        levels = np.linspace(lowest, 1, 6)
+        levels = {0.5: ".0%", 0.9: ".0%", 0.99: ".0%", 0.999: ".1%", 1: ".0%"}
+        rules = [np.array([plot.at(0, height(level)), plot.at(1, height(level))]) for level in levels]
+        names = {height(level): format_value(level, style, scene.edition.language) for level, style in levels.items()}
         self.frame = VGroup(
-            strokes([np.array([plot.at(0, height(v)), plot.at(1, height(v))]) for v in levels[:-1]], theme().grid, 1),
-            strokes([np.array([plot.at(0, 1), plot.at(1, 1)])], theme().accent, 3),
-            *(Words(f"{v:.0%}", plot.at(-0.02, height(v)), 0.36, muted, align=1) for v in levels),
+            strokes(rules[:-1], theme().grid, 1),
+            strokes(rules[-1:], theme().accent, 3),
+            *(Words(name, plot.at(-0.02, up), 0.36, muted, align=1) for up, name in names.items()),
+            Words(scene.phrase("accuracy"), plot.at(0.5, 1.09), 0.38, muted),
         )
         self.columns = []
         for index, (name, accuracies) in enumerate(columns):
@@ -38,7 +42,10 @@ class SeedPlot:
             spread = middle + np.linspace(-0.3, 0.3, len(accuracies)) / len(columns)
             points = np.array([plot.at(x, height(value)) for x, value in zip(spread, accuracies, strict=True)])
             best = format_value(max(accuracies), "percent", scene.edition.language)
-            labels = Words(name, plot.at(middle, -0.13), 0.36), Words(best, plot.at(middle, 1.08), 0.36)
+            labels = (
+                Words(name, plot.at(middle, -0.13), 0.32),
+                Words(best, plot.at(middle, height(max(accuracies)) + 0.08), 0.34),
+            )
             self.columns.append(VGroup(beads(points, 0.06, theme().ink), *labels))
 
 

@@ -9,9 +9,10 @@ from nettopo.arrays import Array, identity, lattice
 from nettopo.data.datasets import Regions
 from nettopo.data.shapes import Annulus, Loop, Shape, Torus
 from nettopo.edition import theme
-from nettopo.film import props
+from nettopo.film import labels, props
 from nettopo.film.layout import STAGE, Box
-from nettopo.film.marks import Curves, Mark, Paint
+from nettopo.film.marks import Mark, Paint
+from nettopo.film.meshes import Curves
 from nettopo.film.paints import repaint
 from nettopo.film.space import Space
 from nettopo.film.tween import Tween, show
@@ -51,11 +52,11 @@ class Scenery(Space):
             for shape, label in zip(dataset.shapes, dataset.labels, strict=True)
         ]
 
-    def letters(self, *points: Any, offset: tuple[float, float] = (0, 0)) -> list[props.Tag]:
+    def letters(self, *points: Any, offset: tuple[float, float] = (0, 0)) -> list[labels.Tag]:
         """The name of each shape's class, at one input point for each shape."""
         names = [self.dataset.names[label] for label in self.dataset.labels]
         return [
-            props.Tag(self, name, np.array(point, float), size=0.5, offset=offset)
+            labels.Tag(self, name, np.array(point, float), size=0.5, offset=offset)
             for name, point in zip(names, points, strict=True)
         ]
 

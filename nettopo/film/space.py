@@ -9,7 +9,8 @@ from manim import Mobject
 
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.film.layout import STAGE, Box
-from nettopo.film.marks import Mark, Meshed, Shot, draw_marks
+from nettopo.film.marks import Mark, Shot, draw_marks
+from nettopo.film.meshes import Meshed
 from nettopo.film.tween import Apply, Rate, Tween, ease
 from nettopo.film.view import FILL, Angle, View, glide, track
 from nettopo.raster.canvas import Canvas
@@ -56,12 +57,7 @@ class Space(Mobject):
         return self.view.project(self.map(points) if carried else points) * (1, 1, 0) + self.box.at(0.5, 0.5)
 
     def follow(
-        self,
-        motion: Motion,
-        seconds: float = 3,
-        camera: bool = True,
-        rate: Rate = ease,
-        **angle: Unpack[Angle],
+        self, motion: Motion, seconds: float = 3, camera: bool = True, rate: Rate = ease, **angle: Unpack[Angle]
     ) -> Tween:
         """Carry the marks through a motion. Unless told not to, the camera keeps up with the subject."""
 
@@ -159,13 +155,7 @@ class Space(Mobject):
         canvas.open(clip, with_depth=not is_flat)
         (height, width), (x, y, _) = canvas.pixels.shape, self.box.at(0.5, 0.5) * unit
         shot = Shot(
-            canvas,
-            clip,
-            unit,
-            (width / 2 + x, height / 2 - y),
-            self.view,
-            self.map,
-            vars(self).get("presence", 1),
+            canvas, clip, unit, (width / 2 + x, height / 2 - y), self.view, self.map, vars(self).get("presence", 1)
         )
         draw_marks([mark for mark in self.marks if mark.presence], shot)
         canvas.feather(background, round(FEATHER * unit))

@@ -3,7 +3,8 @@
 from nettopo.arrays import Array, Map
 from nettopo.edition import theme
 from nettopo.film import props
-from nettopo.film.marks import Curves, Mark
+from nettopo.film.marks import Mark
+from nettopo.film.meshes import Curves
 from nettopo.film.scenery import Scenery
 from nettopo.film.tween import Tween, fade, over, show
 from nettopo.topology.mesh import polylines

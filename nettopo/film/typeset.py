@@ -93,10 +93,7 @@ def typeset(markup: str) -> Setting:
             offset = complex(float(element.get("x", 0)), float(element.get("y", 0)))
             z = cubics(glyphs[element.attrib[f"{XLINK}href"]]) + offset
         elif element.tag == f"{SVG}path" and "stroke" in element.attrib:
-            z, fill = (
-                rule(element.attrib["d"], float(element.attrib["stroke-width"])),
-                element.attrib["stroke"],
-            )
+            z, fill = (rule(element.attrib["d"], float(element.attrib["stroke-width"])), element.attrib["stroke"])
         else:
             for child in element if element.tag != f"{SVG}defs" else ():
                 collect(child, m)

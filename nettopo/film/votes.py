@@ -10,7 +10,7 @@ from nettopo.film.space import Space
 from nettopo.film.tween import Apply, Tween
 from nettopo.network.neighbours import Neighbours
 
-WIDEST_SPOKE = 0.2
+MEAN_SPOKE = 0.045
 
 
 class Ballot:
@@ -29,7 +29,10 @@ class Ballot:
         weights = 1 / (distances + 1e-3)
         for spoke, index, share in zip(self.spokes, indices, weights / weights.sum(), strict=True):
             spoke.pose = lambda along, end=self.voters.memory[index]: point + along * (end - point)  # type: ignore[misc]
-            spoke.width, spoke.paint = WIDEST_SPOKE * share, colours[self.voters.ballots[index].argmax()]
+            spoke.width, spoke.paint = (
+                MEAN_SPOKE * min(share * len(indices), 3),
+                colours[self.voters.ballots[index].argmax()],
+            )
         self.pin.pose = self.ring.pose = lambda _: point[None]
         self.pin.paint = colours[self.voters(point[None]).argmax()]
 

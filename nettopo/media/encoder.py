@@ -1,7 +1,7 @@
 """Frames in, one video file out. Encoding runs on its own thread, beside the drawing."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -16,15 +16,10 @@ from nettopo.arrays import Array
 from nettopo.media import yuv
 from nettopo.raster.kernels import Clip
 
-FRAMES_IN_FLIGHT = 6
+BUFFER_BYTES = 100_000_000  # of frames that wait for the encoder
 
 # The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
-COLOUR_TAGS = {
-    "colorspace": "smpte170m",
-    "color_primaries": "bt709",
-    "color_trc": "iec61966-2-1",
-    "color_range": "tv",
-}
+COLOUR_TAGS = {"colorspace": "smpte170m", "color_primaries": "bt709", "color_trc": "iec61966-2-1", "color_range": "tv"}
 # A constant quantiser with fixed frame types needs no look-ahead, which is half of x264's time on these
 # pictures. Fine key frames are cheap because most of the frame then stands still.
 X264 = (
@@ -53,24 +48,38 @@ class Encoder:
         self.frames = 0
         self.key_frames: set[int] = set()
         self.worker = ThreadPoolExecutor(1)
-        self.pending: deque[Future[None]] = deque()
+        self.pending: deque[Future[None]] = deque()  # of the frames that changed, oldest first
+        self.repeats = 0
+        self.frame: av.VideoFrame | None = None
         # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
         width, height = size
+        self.depth = min(max(BUFFER_BYTES // (width * height * 3 // 2), 4), 32)
         self.buffers: deque[tuple[Array, set[Clip]]] = deque(
-            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(FRAMES_IN_FLIGHT + 1)
+            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(self.depth + 1)
         )
 
-    def write(self, rgba: Array, changed: Iterable[Clip], repeat: int = 1) -> None:
-        """Add a frame that differs from the last one only in the `changed` boxes, which have even sides."""
-        while len(self.pending) >= FRAMES_IN_FLIGHT:
-            self.pending.popleft().result()
-        if self.pixel_format == "yuv420p":
-            frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
-        else:
-            frame = av.VideoFrame.from_ndarray(rgba.copy(), "rgba")
-            frame = frame.reformat(format=self.pixel_format, dst_colorspace=Colorspace.ITU601 if self.is_yuv else None)
-        self.pending.append(self.worker.submit(self._encode, frame, self.frames, repeat))
+    def write(self, rgba: Array, changed: Collection[Clip], repeat: int = 1) -> None:
+        """Add a frame that differs from the last one only in the `changed` boxes, which have even sides.
+
+        A held frame costs the caller nothing, so drawing runs ahead through each pause.
+        """
+        if changed or self.frame is None:
+            self._submit()
+            while len(self.pending) >= self.depth:
+                self.pending.popleft().result()
+            if self.pixel_format == "yuv420p":
+                self.frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
+            else:
+                matrix = Colorspace.ITU601 if self.is_yuv else None
+                frame = av.VideoFrame.from_ndarray(rgba.copy(), "rgba")
+                self.frame = frame.reformat(format=self.pixel_format, dst_colorspace=matrix)
+        self.repeats += repeat
         self.frames += repeat
+
+    def _submit(self) -> None:
+        if self.frame is not None:
+            self.pending.append(self.worker.submit(self._encode, self.frame, self.frames - self.repeats, self.repeats))
+        self.repeats = 0
 
     def start_chapter(self) -> None:
         """Make the next frame a key frame, so that a player seeks to it at once and a clip can be cut there."""
@@ -78,8 +87,7 @@ class Encoder:
 
     def _converted(self, rgba: Array, changed: set[Clip]) -> Array:
         latest = self.buffers[0][0]
-        if changed:
-            self.buffers.rotate()
+        self.buffers.rotate()
         buffer, stale = self.buffers[0]
         pixels, planes = rgba.view(np.uint32)[..., 0], yuv.planes(buffer)
         if self.frames and stale - changed:
@@ -99,6 +107,7 @@ class Encoder:
 
     def close(self) -> None:
         with self.container, self.worker:
+            self._submit()
             while self.pending:
                 self.pending.popleft().result()
             self.container.mux(self.stream.encode())

@@ -87,10 +87,11 @@ class Canvas:
         self, points: Array, colours: Array, radius: float, kinds: Array | int = 0, opacity: float = 1.0,
         lift: float = 0.0, hole: float = 0.0,
     ) -> None:  # fmt: skip
+        masks = dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1)
         kernels.dots(
-            self.pixels, self.depth, self.clip, points, per_vertex(colours, len(points)),
-            dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1), np.zeros(len(points), int) + kinds,
-            float(opacity), float(lift), self.with_depth, self.with_depth and opacity == 1,
+            self.pixels, self.depth, self.clip, points, per_vertex(colours, len(points)), masks,
+            np.zeros(len(points), int) + kinds, float(opacity), float(lift), self.with_depth,
+            self.with_depth and opacity == 1,
         )  # fmt: skip
 
     def tint(self, scores: Array, colours: Array, opacities: Array) -> None:

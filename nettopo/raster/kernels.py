@@ -238,10 +238,7 @@ def tint(pixels: Array, clip: Clip, scores: Array, colours: Array, opacities: Ar
             if j < columns:
                 if leaders[j] == leader:
                     continue
-                lead, lag = (
-                    line[j - 1, leader] - line[j - 1, leaders[j]],
-                    line[j, leaders[j]] - line[j, leader],
-                )
+                lead, lag = (line[j - 1, leader] - line[j - 1, leaders[j]], line[j, leaders[j]] - line[j, leader])
                 end = int((j - 1 + lead / max(lead + lag, 1e-30)) * cell + 0.5)
             colour, share = packed[leader], shares[leader]
             if share:
@@ -291,7 +288,7 @@ def shade(normals: Array, rotation: Array, colours: Array) -> Array:
         light = (out + 0.55 * up - 0.35 * right) / max(sqrt(nx * nx + ny * ny + nz * nz), 1e-300)
         for side in range(2):
             own = light if side else -light
-            brightness, gloss = 0.44 + 0.56 * min(max(own, -0.15), 1.0), min(7 * max(own - 1, 0.0) ** 2, 1.0)
+            brightness, gloss = 0.5 + 0.5 * min(max(own, -0.15), 1.0), min(7 * max(own - 1, 0.0) ** 2, 1.0)
             for k in range(3):
                 lit[side, i, k] = colours[i, k] * brightness + (255 - colours[i, k]) * gloss
     return lit
