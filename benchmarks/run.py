@@ -11,6 +11,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
+import numpy as np
+
+from nettopo.media.encoder import TUNING
+
 HERE = Path(__file__).parent.resolve()
 PEERS, SCENES = HERE / "peers", HERE.parent / "scenes"
 SCRATCH = TemporaryDirectory()
@@ -41,6 +45,18 @@ def manim(file: Path, *arguments: object, seconds: float = PEER_SECONDS) -> Cost
     return measure("-m", "manim", *flags, file, *arguments, seconds=seconds)
 
 
+def nettopo(*arguments: object) -> Cost:
+    return measure("-m", "nettopo", *arguments)
+
+
+def length_of(video: Path) -> float:
+    return json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["seconds"]
+
+
+def megabytes_a_minute(video: Path) -> float:
+    return video.stat().st_size / 1e6 / length_of(video) * 60
+
+
 def report(work: str, ours: float, peer: str, theirs: float, extra: str = "") -> None:
     print(f"| {work} | {ours:.2f} | {peer} | {theirs:.2f} | {theirs / ours:.2f}× | {extra} |", flush=True)
 
@@ -52,10 +68,79 @@ def reference(scene: str) -> Cost:
 
 
 def peers() -> None:
-    matplotlib = measure(PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4")
-    report("Sheet", reference("Sheet").seconds, "Matplotlib", matplotlib.seconds)
-    opengl = manim(PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4")
-    report("Tori", reference("Tori").seconds, "Manim OpenGL", opengl.seconds)
+    """Each workload against its fastest peer, as the peer comes and then on our encoder settings."""
+    for suffix, options in (("", {}), (", our x264 settings", TUNING["libx264"])):
+        arguments = [word for name, value in options.items() for word in (f"-{name}", value)]
+        matplotlib = measure(PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4", *arguments)
+        report("Sheet", reference("Sheet").seconds, "Matplotlib" + suffix, matplotlib.seconds)
+        # Manim sets crf, which x264 prefers to qp unless it is negative.
+        settings = [
+            f"--encoder-option={name}={value}" for name, value in (options and {**options, "crf": "-1"}).items()
+        ]
+        opengl = manim(PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4", *settings)
+        report("Tori", reference("Tori").seconds, "Manim OpenGL" + suffix, opengl.seconds)
+
+
+def scaling() -> None:
+    for scene, what in (("Sheet", "points"), ("Tori", "triangles")):
+        report(
+            scene,
+            reference(scene).seconds,
+            f"ten times the {what}",
+            manim(HERE / "reference.py", f"{scene}TimesTen").seconds,
+        )
+    short, long = reference("Sheet"), manim(HERE / "reference.py", "Sheet", seconds=10 * PEER_SECONDS)
+    report(
+        "Sheet",
+        short.seconds,
+        "ten times the length",
+        long.seconds,
+        f"{short.megabytes:.0f} and {long.megabytes:.0f} MB RAM",
+    )
+
+
+def start_up() -> None:
+    importing = min(measure("-c", "import manim") for _ in range(5))
+    for option in ("--help", "list"):
+        report(f"nettopo {option}", min(nettopo(option) for _ in range(5)).seconds, "import manim", importing.seconds)
+
+
+def table(rows: int, columns: int) -> Path:
+    """Three classes in noisy shells, which no narrow network fits, so both networks are trained."""
+    rng, path = np.random.default_rng(rows), OUT / f"{rows}x{columns}.csv"
+    points = rng.normal(size=(rows, columns))
+    labels = np.digitize(np.hypot(*points.T[:2]) + rng.normal(0, 0.1, rows), [0.9, 1.5])
+    header = ",".join([*(f"x{k}" for k in range(columns)), "label"])
+    np.savetxt(path, np.column_stack([points, labels]), "%.5g", ",", header=header, comments="")
+    return path
+
+
+def animate() -> None:
+    for columns in (2, 20):
+        small = nettopo("animate", table(1000, columns), "--out", "small.mp4")
+        render = nettopo("animate", "small.npz", "--out", "again.mp4")
+        report(f"training on 1,000 × {columns}", small.seconds - render.seconds, "its 720p30 render", render.seconds)
+        large = nettopo("animate", table(100_000, columns), "--out", "large.mp4")
+        report(
+            f"animate 1,000 × {columns}", small.seconds, "100,000 rows", large.seconds, f"{large.megabytes:.0f} MB RAM"
+        )
+
+
+def commands() -> None:
+    """Plain times of what users type."""
+    for command in (
+        "train disk_ring_3", "check tori_4", "sweep --widths 3 --depths 3 --activations tanh",
+        "render intervals -q l --out l", "render intervals -q k --out k", "render -q m --out m",
+        "render -q m --out m", "publish m", "publish m --clips",
+    ):  # fmt: skip
+        cost = nettopo(*command.split())
+        print(f"| nettopo {command} | {cost.seconds:.2f} | | | | {cost.megabytes:.0f} MB RAM |", flush=True)
+    print(f"| largest at 720p30 | | | | | {max(map(megabytes_a_minute, OUT.glob('m/*.mp4'))):.1f} MB/min |")
+
+
+def quality() -> None:
+    for scene in ("disk_ring", "vector_field"):
+        print(f"| {scene} | | | | | {measure(HERE / 'quality.py', scene).output.splitlines()[-1]} |", flush=True)
 
 
 def stock() -> None:
@@ -67,9 +152,9 @@ def videos() -> None:
         if not (named := [word for word in sys.argv[1:] if word not in SUITES]) or scene.stem in named:
             ours = manim(scene)
             video = next(OUT.rglob(f"{scene.stem}.en.mp4"))
-            length = json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["seconds"]
+            length = length_of(video)
             floor = manim(PEERS / "stock_manim.py", "Floor", seconds=length)
-            size = f"{length:.0f} s, {video.stat().st_size / 1e6 / length * 60:.1f} MB/min, {ours.megabytes:.0f} MB RAM"
+            size = f"{length:.0f} s, {megabytes_a_minute(video):.1f} MB/min, {ours.megabytes:.0f} MB RAM"
             report(scene.stem, ours.seconds, "Floor", floor.seconds, size)
 
 
@@ -78,7 +163,9 @@ def training() -> None:
     report("one network of 16", batch, "plain torch loop", plain)
 
 
-SUITES: dict[str, Callable[[], None]] = {suite.__name__: suite for suite in (peers, training, videos, stock)}
+SUITES: dict[str, Callable[[], None]] = {
+    suite.__name__: suite for suite in (peers, training, start_up, scaling, animate, commands, quality, videos, stock)
+}
 
 if __name__ == "__main__":
     print("| Work | Seconds | Against | Seconds | Ratio | |\n|---|---|---|---|---|---|")

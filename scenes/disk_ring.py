@@ -60,8 +60,7 @@ class DiskRing(Lesson):
             hide(probe.marks, probe.cut, seconds=0.3),
             narrow.light(0, "matrix"),
         )
-        twins = props.samples(space, np.array([[0, 0.83], [0, 0]]), np.array([1, 0]), 0.2)
-        twins.rim = True
+        twins = [props.samples(space, np.array([[0, 0.83 * k]]), np.array([k]), 0.17 + 0.17 * k) for k in (1, 0)]
         to_dots = fade(space.regions, 0.25), show(dots, twins)
         self.say("flatten", rewind, to_dots, space.follow(squash, 2.5, camera=False), hold=0.2)
         self.say("glued", space.aim(np.array([[-0.5, 0], [0.5, 0]]), seconds=2), hold=0.3)

@@ -52,6 +52,7 @@ class LinkedTori(Lesson):
         self.say("recall", hide(film, count, diagram), space.aim(shadow(moves.slide), seconds=3, azimuth=20, fill=0.95))
         self.say("lift", show(fourth.panel), fourth.follow(moves.lift, 3))
         self.say("pass", fourth.follow(moves.slide, 7), hold=0.2)
+        film[0].carried = False  # A stays where it is
         self.say("free", fourth.follow(moves.lower, 2), show(film[0]), hold=1.5)
 
         self.chapter("four")

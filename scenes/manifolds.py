@@ -62,15 +62,14 @@ class Manifolds(Lesson):
         self.poster()
         self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
         diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
-        first, second = space.follow(sheets.motion(0), 4), space.follow(sheets.motion(1), 4, up=plane.normal, tilt=80)
-        self.say(
-            "pull", hide(viewer, pin), show(diagram), (first, diagram.light(0)), (second, diagram.light(1)), hold=0.1
-        )
+        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=76), diagram.light(0)
+        self.say("pull", hide(viewer, pin), show(diagram), pull, hold=0.3)
         self.say("cut", (*plane.slide_in(1.8), diagram.light(-1)), hold=2.5)
 
         self.chapter("klein")
         self.note("illustration")
         bottle = Space(patch(klein_bottle, 24, 8).points, tilt=28, azimuth=-15).orbit(2)
+        bottle.view = bottle.view.fitted(bottle.subject, STAGE, 1.15)
         glass, spot = (
             ruled_surface(bottle, klein_bottle, theme().classes[2], (128, 32), 17),
             props.spot(bottle, np.zeros(3)),

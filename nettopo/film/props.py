@@ -28,6 +28,8 @@ def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) ->
         skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 72, 20)
         return [space.put(Surface(skin, paint=colour))]
     lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]
+    if not np.allclose(*shape.place(np.array([[0, 0.5], [1, 0.5]]))):  # a band with two ends
+        lines += [np.column_stack([np.full(9, end), ALONG[::32]]) for end in (0, 1)]
     fill = patch(shape.place, 64, max(1, round(9 * shape.speeds[1])))
     return [
         space.put(Surface(fill, outlined=True, paint=colour, lift=0.02)),
