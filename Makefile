@@ -14,13 +14,16 @@ define need
 	  else echo "Install your system's equivalents of these, then make again: $(2)" >&2; exit 1; fi; }
 endef
 
-.PHONY: videos page smoke test lint bench setup
+.PHONY: videos page posters smoke test lint bench setup
 
 videos: setup
 	$(BIN)/nettopo render $(VIDEOS) -q $(QUALITY) --lang en --lang ru --out renders
 
 page: videos
 	$(BIN)/nettopo publish renders
+
+posters: videos
+	$(BIN)/python -c "import pathlib, PIL.Image as I; [I.open(p).resize((640, 360), I.LANCZOS).save(f'renders/posters/{p.name[:-7]}.jpg', quality=88) for p in pathlib.Path('renders').glob('*.en.png')]"
 
 smoke: setup
 	$(BIN)/pytest -n 2 tests/test_smoke.py

@@ -65,5 +65,5 @@ def read(path: Path, kinds: Mapping[str, type]) -> Any:
                     f"{path} has trace format {version}, newer than this nettopo's {FORMAT_VERSION}; upgrade nettopo"
                 )
             return build(json.loads(arrays["header"].tobytes()), arrays)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
         raise NettopoError(f"{path} is truncated, damaged or not a nettopo trace") from error

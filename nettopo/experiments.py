@@ -127,7 +127,7 @@ EXPERIMENTS = {
     "digit_sheets": Experiment(
         "a network parts the sheets of a 3 and an 8 (needs digits)",
         "undecided",
-        Recipe("digit_sheets", (16,), steps=300, rate=0.003, points=600, isometry=0.3, saturation=0.1),
+        Recipe("digit_sheets", (16,), steps=300, rate=0.003, points=600, decay=0.03),
         4,
     ),
     "digits": Experiment(

@@ -31,8 +31,6 @@ class Isotopy(Lesson):
         letters = space.letters((0, -0.82, 0), (0, 0, -0.85))
         loops: list[Map] = [shape.place for shape in tangle.regions.shapes]
 
-        space.fill = 0.97
-
         self.chapter("tangle")
         self.disclose(tangle)
         self.say("linked", space.appear(letters), space.aim(tilt=55, azimuth=215, seconds=3.5), hold=0.3)

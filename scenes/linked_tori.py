@@ -32,7 +32,7 @@ class LinkedTori(Lesson):
         layers = play_layers(space, diagram, network_steps(narrow.network), (1.6, 0.8, 2))
         self.say("pull", hide(letters), *layers, hold=0.1)
         side = space.aim(up=plane.normal, tilt=80), diagram.light(-1)
-        self.say("snag", side, plane.slide_in(1.5), space.recolour(errors_of(narrow.network)), hold=0.5)
+        self.say("snag", (side, space.recolour(errors_of(narrow.network))), plane.slide_in(1.5), hold=1.5)
         space.orbit(5)
         self.say("stuck", space.aim(tilt=70, seconds=3), accuracy=narrow.accuracy)
 

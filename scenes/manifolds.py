@@ -62,7 +62,7 @@ class Manifolds(Lesson):
         self.poster()
         self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
         diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
-        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=76), diagram.light(0)
+        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=66), diagram.light(0)
         self.say("pull", hide(viewer, pin), show(diagram), pull, hold=0.3)
         self.say("cut", (*plane.slide_in(1.8), diagram.light(-1)), hold=2.5)
 

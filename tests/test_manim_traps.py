@@ -83,7 +83,7 @@ def test_a_fragment_has_its_own_name_and_subtitles(folder):
     assert cues == [{"key": "two", "text": "two", "start": 0, "end": len(decode(video)) / 15}]
 
 
-@pytest.mark.parametrize("kind", ["gif", "webm"])
+@pytest.mark.parametrize("kind", ["gif", "webm", "mov"])
 def test_other_formats(folder, kind):
     render(folder, "-ql", "--format", kind, "--media_dir", "out")
     frames = decode(only(folder / "out", f"*.{kind}"))
@@ -145,3 +145,16 @@ def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, mon
         scene.render()
     for frame, drawn in zip(decode(only(tmp_path, "*.mp4")), expected, strict=True):
         assert np.mean(np.abs(frame - drawn).max(axis=-1) > 90) < 0.002
+
+
+def test_preview_opens_the_finished_video(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("manim.utils.file_ops.open_file", lambda path, *_, **__: opened.append(len(decode(path))))
+
+    class Pause(Lesson):
+        def construct(self):
+            self.wait(1)
+
+    with tempconfig({"quality": "low_quality", "media_dir": str(tmp_path), "preview": True}):
+        Pause().render()
+    assert opened == [15]

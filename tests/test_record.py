@@ -79,3 +79,12 @@ def test_a_recorder_keeps_the_training_and_animates_it(tmp_path):
     video = nettopo.animate(trace, tmp_path / "mine.mp4", quality="l")
     assert video._repr_html_().startswith("<video") and len(video._repr_html_()) > video.path.stat().st_size
     assert "On these points" in (tmp_path / "mine.srt").read_text()
+
+
+def test_a_large_model_gets_fewer_checkpoints(monkeypatch):
+    monkeypatch.setattr("nettopo.training.recorder.HISTORY_BYTES", 20 * 24)
+    recorder = nettopo.Recorder(nn.Sequential(nn.Linear(2, 1)), X, Y)
+    for _ in range(5000):
+        recorder.step()
+    steps = recorder.trace().steps
+    assert 8 < len(steps) <= 21 and (steps[0], steps[-1]) == (0, 5000)

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from helpers import rgb
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nettopo import NettopoError
+from nettopo.edition import THEMES
 from nettopo.film.script import Script, format_value
 from nettopo.film.typeset import literal, typeset
 from nettopo.manifest import Manifest, Span
@@ -42,3 +44,22 @@ def test_russian_has_decimal_commas():
 def test_subtitles_escape_markup():
     manifest = Manifest("n", "en", "dark", False, "", "", 2, 2, 1, cues=[Span("k", "a<b --> &", 0.5, 3661)])
     assert manifest.vtt() == "WEBVTT\n\n00:00:00.500 --> 01:01:01.000\na&lt;b --&gt; &amp;\n"
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_colours_stand_out_from_the_background(theme):
+    def luminance(colour):
+        channels = rgb(colour) / 255
+        return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ [
+            0.2126,
+            0.7152,
+            0.0722,
+        ]
+
+    for colour in (*theme.classes, theme.accent, theme.ink, theme.muted):
+        darker, lighter = sorted(luminance(each) + 0.05 for each in (colour, theme.background))
+        assert lighter / darker >= 3, colour
+
+
+def test_names_in_a_script_without_a_font_still_differ():
+    assert not np.array_equal(outline(literal("猫")), outline(literal("犬")))

@@ -14,7 +14,7 @@ from nettopo.cli import animate, commands
 from nettopo.errors import NettopoError
 
 T = TypeVar("T")
-MAX_SEEDS, MAX_WIDTH, MAX_DEPTH = 1024, 256, 16
+MAX_SEEDS, MAX_WIDTH, MAX_DEPTH = 1024, 128, 16
 QUALITY_HELP = ", ".join(f"{letter}: {size}" for letter, size in QUALITIES.items()) + "; default: m"
 
 
@@ -88,7 +88,7 @@ def parser() -> Parser:
     option("--columns", type=names, default=[], metavar="A,B", help="the features; default: all numeric columns")
     option("--hidden", type=several(whole_number(MAX_WIDTH)), metavar="3,3", help="default: 3,3, or 16,16 if needed")
     option("--activation", type=str.lower, metavar="NAME", help="default: tanh")
-    option("--seeds", type=whole_number(64), metavar="N", help="default: 4")
+    option("--seeds", type=whole_number(32), metavar="N", help="default: 4")
     option("--lang", metavar="en|ru")
     option("--theme", metavar="dark|light")
     option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)

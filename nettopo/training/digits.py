@@ -39,7 +39,7 @@ def compare_heads(recipe: Recipe, seeds: range, folder: Path | None) -> Trace:
     }
     errors: dict[str, list[float]] = {"softmax": [], "knn_on_features": [], "knn_layer": [], "knn_layer_sharp": []}
     for name, variant in variants.items():
-        run = train(variant, digits, seeds, f"digits, {name}")
+        run = train(variant, digits, seeds, f"digits, {name}", checkpoints=2)
         for index in range(len(seeds)):
             trained = run.history[-1, index]
             body = trained if variant.neighbours else trained.hidden

@@ -18,6 +18,7 @@ from nettopo.training.results import probe_of
 from nettopo.training.torch_import import leaves, network_of
 
 CHECKPOINT_GROWTH = 1.06  # about 100 checkpoints for 3,000 steps, and 200 for a million
+HISTORY_BYTES = 50_000_000  # a large model gets fewer checkpoints
 ROWS_TO_VERIFY = 64
 
 
@@ -43,7 +44,7 @@ class Recorder:
     def __init__(
         self, model: nn.Module, X: Any, y: Any, names: Sequence[str] | None = None, features: Sequence[str] = ()
     ) -> None:
-        self.model = model
+        self.model, self.growth = model, CHECKPOINT_GROWTH
         points, labels = as_array(X), as_array(y)
         if points.ndim > 2 and isinstance(next(leaves(model), None), nn.Flatten):
             points = points.reshape(len(points), -1)
@@ -73,9 +74,11 @@ class Recorder:
 
     def step(self) -> None:
         self.taken += 1
-        if self.taken >= CHECKPOINT_GROWTH * self.steps[-1]:
+        if self.taken >= self.growth * self.steps[-1]:
             self.history.append(network_of(self.model, self.table.dimension))
             self.steps.append(self.taken)
+            if len(self.steps) > 4 and len(self.steps) * sum(a.nbytes for a in self.history[0].arrays) > HISTORY_BYTES:
+                self.history, self.steps, self.growth = self.history[::2], self.steps[::2], min(self.growth**2, 2)
 
     def trace(self) -> Trace:
         final = network_of(self.model, self.table.dimension)

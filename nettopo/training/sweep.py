@@ -41,7 +41,8 @@ def sweep(
         recipe = replace(lesson_recipe(width, depth, activation), dataset=dataset, steps=steps)
         title = f"{number}/{len(settings)}: {activation}, width {width}, depth {depth}"
         batches = [range(seeds)[first : first + SEEDS_AT_ONCE] for first in range(0, seeds, SEEDS_AT_ONCE)]
-        attempts = [attempt for batch in batches for attempt in judge(train(recipe, DATASETS[dataset], batch, title))]
+        runs = (train(recipe, DATASETS[dataset], batch, title, checkpoints=2) for batch in batches)
+        attempts = [attempt for run in runs for attempt in judge(run)]
         accuracies = [attempt.accuracy for attempt in attempts]
         certified = sum(attempt.verdict == "separated" for attempt in attempts)
         yield Row(activation, width, depth, seeds, accuracies, float(np.median(accuracies)), certified)

@@ -48,10 +48,10 @@ class Run:
         return Network((*history.layers, Neighbours(memory, ballots, power=self.recipe.vote_power)))
 
 
-def checkpoint_steps(steps: int) -> Array:
+def checkpoint_steps(steps: int, count: int) -> Array:
     """Denser early, when the weights move fastest."""
     ease = max(1, steps / 100)
-    return np.unique(np.round(np.geomspace(ease, steps + ease, CHECKPOINTS) - ease).astype(int))
+    return np.unique(np.round(np.geomspace(ease, steps + ease, count) - ease).astype(int))
 
 
 def cross_entropy(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
@@ -87,7 +87,13 @@ def batches(inputs: torch.Tensor, targets: torch.Tensor, size: int | None) -> It
     yield from repeat((inputs.mT.contiguous().mT, targets.mT.contiguous().mT))  # the layout that Dense.affine wants
 
 
-def train(recipe: Recipe, dataset: Regions | Table, seeds: Sequence[int], title: str = "training") -> Run:
+def train(
+    recipe: Recipe,
+    dataset: Regions | Table,
+    seeds: Sequence[int],
+    title: str = "training",
+    checkpoints: int = CHECKPOINTS,
+) -> Run:
     if not seeds:
         raise NettopoError("training needs at least one seed")
     rngs = [np.random.default_rng(seed) for seed in seeds]
@@ -110,7 +116,7 @@ def train(recipe: Recipe, dataset: Regions | Table, seeds: Sequence[int], title:
     wanted = labels[:, None] if classes == 2 and not recipe.neighbours else np.eye(classes)[labels]
     feed = batches(torch.as_tensor(points).float(), torch.as_tensor(wanted).float(), recipe.batch)
 
-    steps = checkpoint_steps(recipe.steps)
+    steps = checkpoint_steps(recipe.steps, checkpoints)
     history: list[Network] = []
     losses = []
     for step in tqdm(range(recipe.steps + 1), f"{title}, {len(seeds)} seeds", unit="step", leave=False):
