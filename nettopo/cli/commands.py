@@ -30,7 +30,7 @@ def train(arguments: argparse.Namespace) -> None:
     for name in arguments.names or EXPERIMENTS:
         trace, path = run_experiment(name, arguments.seeds, arguments.mnist), arguments.out / f"{name}.npz"
         trace.save(path)
-        score = f"{trace.succeeded} of {trace.tried} seeds succeeded"
+        score = f"{trace.succeeded} of {trace.tried} seeds made no error"
         print(f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {score}")
         if "errors" in trace.extras:
             print("  {source}: {training_digits} training and {test_digits} test digits".format(**trace.extras))

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from logging import INFO, WARNING
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -151,7 +152,7 @@ class Renderer(CairoRenderer):
         # Manim's cache key misses traces and helpers, so a hit could be a stale video.
         config.disable_caching = True
         level = logger.level
-        logger.setLevel(max(level, 30) if level == 20 else level)  # or it says so at every play
+        logger.setLevel(WARNING if level == INFO else level)  # or it says so at every play
         try:
             super().play(scene, *args, **kwargs)
         finally:

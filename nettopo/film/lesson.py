@@ -43,9 +43,9 @@ class Lesson(Scene):
     words: ClassVar[dict[str, dict[str, str]]] = {}
     renderer: Renderer
 
-    def __init__(self) -> None:
+    def __init__(self, renderer: object = None) -> None:
         with one_line_errors():
-            if config.renderer != RendererType.CAIRO:
+            if renderer or config.renderer != RendererType.CAIRO:
                 raise NettopoError("nettopo has its own rasteriser; leave out --renderer=opengl")
             self.edition = Edition.current()
             source = getattr(sys.modules.get(type(self).__module__), "__file__", None)

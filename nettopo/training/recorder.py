@@ -99,7 +99,7 @@ class Recorder:
             points=kept.points,
             labels=kept.labels,
             activations=tuple(final.activations(probe_of(kept.points))),
-            extras={"recorded": True, "rows": len(self.table.labels)},
+            extras={"rows": len(self.table.labels)},
         )
 
 
