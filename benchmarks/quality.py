@@ -42,6 +42,6 @@ def luma_psnr(video: Path) -> float:
 
 Encoder.write = write_both
 config.quality, config.output_file, config.progress_bar = "high_quality", str(Path("ours.mp4").resolve()), "none"
-scene_classes_from_file(scene_files()[sys.argv[1]])[0]().render()
+scene_classes_from_file(scene_files()[sys.argv[1]], full_list=True)[0]().render()
 stock.finish()
 print(f"PSNR {luma_psnr(Path('ours.mp4')):.2f} dB; Manim's default {luma_psnr(Path('stock.mp4')):.2f} dB")
