@@ -52,6 +52,16 @@ def test_the_nearer_surface_wins_in_any_order():
         assert (rgba[:, :32, :3] == RED).all() and (rgba[:, 32:, :3] == BLUE).all()
 
 
+def test_a_solid_that_fades_in_has_no_holes():
+    def covered(opacity):
+        space = Scenery(DATASETS["tori"], FRAME, tilt=58, azimuth=-20)
+        for mark in flatten(space.regions):
+            mark.opacity = opacity
+        return picture(space, space.regions).max(axis=-1)
+
+    assert covered(0.5)[covered(1) > 100].min() > 0
+
+
 @given(rngs)
 def test_a_refined_translucent_mesh_covers_each_pixel_once(rng):
     mesh = patch(lambda u: np.column_stack([90 * u - 13, 0 * u[:, 0]]), 3, 3)
@@ -104,6 +114,17 @@ def test_a_curve_stretched_a_hundredfold_stays_within_a_pixel():
     drawn = np.argwhere(picture(space, space.put(Curves(polylines([line]), 1.2 / UNIT)))[..., 0] > 110) + 0.5
     true = pixel_of(space, np.linspace(line[0], line[-1], 100_000))
     assert KDTree(drawn).query(true)[0].max() < 1.1 and KDTree(true).query(drawn)[0].max() < 1.1
+
+
+@pytest.mark.parametrize("tolerance", [0.01, 0.003])
+def test_refining_a_thread_comes_to_an_end(tolerance):
+    trace = load("threads_2")
+
+    def too_coarse(mesh):
+        images, (a, b) = trace.network.hidden(mesh.probes), mesh.edges.T
+        return np.linalg.norm(images[len(mesh.parameters) :] - (images[a] + images[b]) / 2, axis=1) > tolerance
+
+    assert not too_coarse(patch(trace.regions.shapes[1].place, 64, 3).refined(too_coarse)).any()
 
 
 def test_a_thread_thinner_than_a_pixel_stays_unbroken():

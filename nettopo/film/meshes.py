@@ -50,7 +50,7 @@ class Meshed(Mark):
             # Vertices that an earlier map needed pile up, so start afresh now and then.
             restart = len(self.mesh.cells) > 1.5 * self.settled_cells
             # Going finer than needed leaves slack for the next frames.
-            mesh = (self.base if restart else self.mesh).refined(lambda m: too_coarse(m, self.tolerance / 2))
+            mesh = (self.base if restart else self.mesh).refined(lambda m: too_coarse(m, 0.75 * self.tolerance))
             self.mesh, self.settled_cells = mesh, len(mesh.cells) if restart else self.settled_cells
             self.seen = shot.pixels(self.images(mesh, shot))
         return np.ascontiguousarray(self.seen[: len(self.mesh.parameters)])

@@ -25,7 +25,7 @@ def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) ->
         mesh = polylines([ALONG[:: 16 if shape.dimension == 1 else 4, None]], shape.place)
         return [space.put(Curves(mesh, 0.21, paint=colour, is_tube=shape.dimension == 3, lift=0.02))]
     if len(shape.speeds) == 3:
-        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 72, 20)
+        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 80, 24)
         return [space.put(Surface(skin, paint=colour))]
     lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]
     if not np.allclose(*shape.place(np.array([[0, 0.5], [1, 0.5]]))):  # a band with two ends

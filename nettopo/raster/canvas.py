@@ -11,6 +11,8 @@ from nettopo.raster.kernels import Clip
 
 # Corners and turn of each dot shape, so that classes differ by more than colour.
 DOT_SHAPES = ((0, 0.0), (4, 0.0), (3, 0.0), (4, pi / 4), (3, pi))
+# Two passes over one triangle may round its depth differently, so the first is set back by this many pixels.
+ROUNDING = np.array([0, 0, 0.05])
 
 
 @lru_cache(maxsize=32)
@@ -51,11 +53,10 @@ class Canvas:
         A solid mesh hides what is behind it, its own far side too, even while it fades in.
         """
         sides = kernels.facing(points, cells)
-        mesh = (self.pixels, self.depth, self.clip, points, cells, sides, colours)
-        writes = solid and self.with_depth
+        mesh, writes = (cells, sides, colours), solid and self.with_depth
         if writes and opacity < 1:
-            kernels.triangles(*mesh, 0.0, True, True)
-        kernels.triangles(*mesh, float(opacity), self.with_depth, writes)
+            kernels.triangles(self.pixels, self.depth, self.clip, points - ROUNDING, *mesh, 0.0, True, True)
+        kernels.triangles(self.pixels, self.depth, self.clip, points, *mesh, float(opacity), self.with_depth, writes)
         return sides
 
     def smooth_outline(

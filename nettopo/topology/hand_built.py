@@ -9,6 +9,7 @@ import numpy as np
 from nettopo.arrays import Array, Map
 from nettopo.data.shapes import Spiral, Torus, polar
 from nettopo.network.layers import Dense
+from nettopo.topology.memo import remembered
 from nettopo.topology.motion import Motion
 
 
@@ -24,14 +25,19 @@ def escape(still: Torus, moving: Torus, height: float) -> Escape:
     """Raise the arc of `moving` that is caught, slide the torus along x, and put the arc back."""
     distance = still.centre + still.radius + moving.radius + 2 * moving.thickness + 0.24 - moving.centre
 
+    @remembered
+    def full_moves(x: Array) -> Array:
+        # A little slack takes in the neighbouring points that give a surface its normals.
+        is_moving = replace(moving, thickness=1.1 * moving.thickness).contains(x)
+        offset = x - [moving.centre, 0, 0]
+        caught = -np.cos(np.arctan2(offset[:, 2 if moving.standing else 1], offset[:, 0]))
+        arc = np.sin(np.pi / 2 * np.clip((caught - 0.1) / 0.65, 0, 1)) ** 2
+        return np.stack([distance * is_moving, height * arc * is_moving])
+
     def placed(raised: float, slid: float) -> Map:
         def place(x: Array) -> Array:
-            # A little slack takes in the neighbouring points that give a surface its normals.
-            is_moving = replace(moving, thickness=1.1 * moving.thickness).contains(x)
-            offset = x - [moving.centre, 0, 0]
-            caught = -np.cos(np.arctan2(offset[:, 2 if moving.standing else 1], offset[:, 0]))
-            arc = np.sin(np.pi / 2 * np.clip((caught - 0.1) / 0.65, 0, 1)) ** 2
-            return np.column_stack([x[:, 0] + slid * distance * is_moving, x[:, 1:], raised * height * arc * is_moving])
+            slide, lift = full_moves(x)
+            return np.stack([x[:, 0] + slid * slide, x[:, 1], x[:, 2], raised * lift]).T
 
         return place
 

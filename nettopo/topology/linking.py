@@ -58,4 +58,6 @@ def linking_number(first: Map, second: Map, through: Map = identity) -> int | No
 
 def gap(first: Array, second: Array) -> float:
     """The least distance between two sets of points, in any dimension."""
-    return float(KDTree(second).query(first)[0].min())
+    tree = KDTree(second)
+    bound = tree.query(first[::32])[0].min()  # most searches then end at once
+    return float(min(bound, tree.query(first, distance_upper_bound=bound)[0].min()))

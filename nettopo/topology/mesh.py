@@ -77,13 +77,24 @@ class Mesh:
             cells = [self.cells[~chosen], np.stack([a, middle], axis=1), np.stack([middle, b], axis=1)]
         return Mesh(np.concatenate([self.parameters, self.midpoints[chosen]]), np.concatenate(cells), self.place)
 
+    def with_longest(self, chosen: Array) -> Array:
+        """Also the longest edge of each triangle concerned.
+
+        An S-bend passes through its edge's middle, so it is never picked, and slivers would pile up beside it.
+        """
+        edges = self.cell_edges[chosen[self.cell_edges].any(axis=1)]
+        lengths = np.abs(np.diff(self.parameters[self.edges[edges]], axis=2)).sum(axis=(2, 3))
+        more = chosen.copy()
+        more[np.take_along_axis(edges, lengths.argmax(axis=1)[:, None], axis=1)] = True
+        return more
+
     def refined(self, too_coarse: Callable[["Mesh"], Array]) -> "Mesh":
         """Split the edges that `too_coarse` picks until it picks none, or the budget is spent."""
         mesh = self
-        for _ in range(MAX_ROUNDS):
+        for attempt in range(MAX_ROUNDS):
             if len(mesh.cells) > MAX_CELLS or not (chosen := too_coarse(mesh)).any():
                 break
-            mesh = mesh.split(chosen)
+            mesh = mesh.split(mesh.with_longest(chosen) if attempt and mesh.is_surface else chosen)
         return mesh
 
 
