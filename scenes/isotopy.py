@@ -1,12 +1,15 @@
 """A layer is the end of a continuous motion, so a network that separates loops has untangled them."""
 
+from functools import partial
+
 import numpy as np
 
 from nettopo.arrays import Map, identity
 from nettopo.data.datasets import DATASETS
 from nettopo.data.shapes import Torus
+from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, show
-from nettopo.film.charts import matrix
+from nettopo.film.charts import matrix, reading
 from nettopo.film.cuts import Plane
 from nettopo.film.diagram import Diagram
 from nettopo.film.layout import DIAGRAM
@@ -70,5 +73,7 @@ class Isotopy(Lesson):
         self.say("true_link", ready, rings.appear(fourth.panel), fourth.follow(moves.lift, 2), hold=0.2)
         self.say("four", fourth.follow(moves.slide, 4), fourth.follow(moves.lower, 1), hold=0.2)
         rings.loops = []
-        self.say("general", rings.aim(tilt=45, azimuth=-10, seconds=5), hold=0.2)
+        rule = [reading(self, self.phrase(f"n_{n}"), partial(str, 2 * n + 2), "", n) for n in (1, 2, 3)]
+        table = reading(self, self.phrase("dimension"), lambda: "2n + 2", "", colour=theme().accent), rule
+        self.say("general", hide(fourth.panel), (show(table), rings.aim(tilt=45, azimuth=-10, seconds=5)), hold=0.2)
         self.credit()

@@ -62,18 +62,16 @@ class Manifolds(Lesson):
         self.poster()
         self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
         diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
-        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=66), diagram.light(0)
+        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=73), diagram.light(0)
         self.say("pull", hide(viewer, pin), show(diagram), pull, hold=0.3)
         self.say("cut", (*plane.slide_in(1.8), diagram.light(-1)), hold=2.5)
 
         self.chapter("klein")
         self.note("illustration")
-        bottle = Space(patch(klein_bottle, 24, 8).points, tilt=28, azimuth=-15).orbit(2)
-        bottle.view = bottle.view.fitted(bottle.subject, STAGE, 1.15)
-        glass, spot = (
-            ruled_surface(bottle, klein_bottle, theme().classes[2], (128, 32), 17),
-            props.spot(bottle, np.zeros(3)),
-        )
+        bottle = Space(patch(klein_bottle, 24, 8).points, tilt=20, azimuth=-20).orbit(2.5)
+        bottle.view = bottle.view.fitted(bottle.subject, STAGE, 1.05)
+        glass = ruled_surface(bottle, klein_bottle, colours[2], (128, 32), 25, solid=False)
+        spot = props.spot(bottle, np.zeros(3))
         patches = viewer.switch(light_patch, (0.2, 0), spot, klein_bottle), viewer.aim(box=STAGE, seconds=0.1)
         self.say("patches", hide(space, diagram), patches, show(viewer), viewer.vary(0.3, 0.75, seconds=3.5), hold=0.3)
         self.say(

@@ -5,7 +5,7 @@ import numpy as np
 from nettopo.film import Lesson, Scenery, Space, hide, props, show
 from nettopo.film.beats import gentle
 from nettopo.film.cuts import Plane
-from nettopo.film.fields import FieldProps, StepCounter, folded_paint, push_formula
+from nettopo.film.fields import FieldProps, StepCounter, light_folds, pleat, push_formula
 from nettopo.film.paints import errors_of
 from nettopo.network.flows import VectorField
 from nettopo.topology.motion import along_flows
@@ -52,7 +52,10 @@ class VectorFieldLayer(Lesson):
         ring.marks.sort(key=lambda mark: mark in ring.regions[0])  # the disk passes over the ring
         jump, cut = along_flows(big.network.hidden.layers), props.answers(ring, big.network.readout, cell=1)
         self.say("ring", clear, ring.appear(steps), (ring.follow(jump, 4.5), steps.count(4.5)), show(cut), hold=1.5)
-        self.say("fold", (hide(cut), ring.recolour(folded_paint(big.network))), ring.follow(jump.part(1, 0.5), 3.5))
+        self.note("height_added")
+        part = ring.follow(pleat(big.network), 4, tilt=76, azimuth=50), show(ring.sheet)
+        self.say("layers", hide(cut), part, hold=0.5)
+        self.say("fold", light_folds(ring, big.network), ring.aim(tilt=88, azimuth=15, seconds=4))
 
         self.chapter("small_steps")
         for key, trace in (("blocks", blocks), ("ode", ode)):

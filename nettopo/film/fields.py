@@ -1,6 +1,5 @@
 """Props for layers that push points along a field."""
 
-from collections.abc import Callable
 from math import ceil
 
 import numpy as np
@@ -16,7 +15,8 @@ from nettopo.film.charts import reading
 from nettopo.film.layout import DIAGRAM, INSET
 from nettopo.film.lesson import Lesson
 from nettopo.film.meshes import Surface
-from nettopo.film.paints import ramp
+from nettopo.film.paints import ramp, repaint
+from nettopo.film.scenery import Scenery
 from nettopo.film.script import maths
 from nettopo.film.space import Space
 from nettopo.film.text import Words
@@ -26,6 +26,7 @@ from nettopo.network.layers import Layer
 from nettopo.network.network import Network
 from nettopo.topology.folding import least_determinants
 from nettopo.topology.mesh import patch
+from nettopo.topology.motion import Motion
 from nettopo.trace import Trace
 
 BELL_LEVELS = np.linspace(0.15, 0.9, 6)
@@ -57,12 +58,22 @@ def push_formula() -> list[Words]:
     return [Words(maths("x + F(x)"), DIAGRAM, 0.52), Words(field, INSET, 0.48)]
 
 
-def folded_paint(network: Network) -> Callable[[int], Map]:
-    def paint(label: int) -> Map:
-        colours = ramp(theme().classes[label], theme().accent)
+def light_folds(space: Scenery, network: Network) -> Tween:
+    """Paint in the accent colour whatever the network turns face down."""
+
+    def lit(colour: str) -> Map:
+        colours = ramp(colour, theme().accent)
         return lambda points: colours(least_determinants(network, points) < 0)
 
-    return paint
+    regions = space.paints(lambda label: lit(theme().classes[label]))
+    return repaint([*regions, *((sheet, lit(theme().sheet)) for sheet in space.sheet)], 1)
+
+
+def pleat(network: Network) -> Motion:
+    """Part the layers of a folded plane: each point rises by where it began, along the jump of the origin."""
+    jump = network.hidden(np.zeros((1, 2)))[0]
+    slope = -0.9 * jump / np.linalg.norm(jump)
+    return Motion(lambda t: lambda x: np.column_stack([network.hidden(x), t * x @ slope]))
 
 
 class StepCounter(VGroup):

@@ -71,10 +71,11 @@ class Viewer(Space):
 
 
 def ruled_surface(
-    space: Space, place: Map, colour: str, quads: tuple[int, int] = (40, 40), lines: int = 9
+    space: Space, place: Map, colour: str, quads: tuple[int, int] = (40, 40), lines: int = 9, solid: bool = True
 ) -> list[Mark]:
     """A surface over the unit square, with a few of its parameter lines."""
     rows = [np.column_stack([props.ALONG[::4], np.full(65, level)]) for level in np.linspace(0, 1, lines)]
     ruling = polylines([*rows, *(row[:, ::-1] for row in rows)], place)
-    lines_mark = Curves(ruling, 0.014, paint=theme().background, opacity=0.5, lift=props.ON_SURFACE)
-    return [space.put(Surface(patch(place, *quads), paint=colour)), space.put(lines_mark)]
+    skin = Surface(patch(place, *quads), solid, paint=colour, opacity=1 if solid else 0.17)
+    ink = theme().background if solid else colour
+    return [space.put(skin), space.put(Curves(ruling, 0.014, paint=ink, opacity=0.5, lift=props.ON_SURFACE))]

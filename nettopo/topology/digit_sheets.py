@@ -10,7 +10,7 @@ from nettopo.topology.motion import Motion, blend
 from nettopo.topology.projection import aligned, best_basis, seen_by, separating_directions
 
 KNOTS = 25
-AXIS_SPREADS = np.array([1.9, 1, 1])
+AXIS_SPREADS = np.array([1.15, 1, 1])
 
 
 def centred(view: Map, points: Array) -> Map:
