@@ -61,11 +61,11 @@ class Meshed(Mark):
             self.painted = per_vertex(self.colours(self.mesh.points), len(self.mesh.parameters))
         return self.painted
 
-    def sharpen(self, paint: Map) -> None:
-        """Add vertices where `paint` changes quickly, so that a narrow streak of colour is not smeared."""
+    def sharpen(self, paints: list[Map]) -> None:
+        """Add vertices where any of the paints changes quickly, so that a narrow streak of colour is not smeared."""
 
         def too_coarse(mesh: Mesh) -> Array:
-            colours, (a, b) = paint(mesh.probes), mesh.edges.T
+            colours, (a, b) = np.hstack([paint(mesh.probes) for paint in paints]), mesh.edges.T
             errors = np.abs(colours[len(mesh.parameters) :] - (colours[a] + colours[b]) / 2).max(axis=1)
             return (errors > 10) & (np.linalg.norm(mesh.points[a] - mesh.points[b], axis=1) > FINEST_PAINT)
 

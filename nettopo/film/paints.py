@@ -48,7 +48,7 @@ def repaint(changes: list[tuple[Mark, Paint]], seconds: float) -> Tween:
         for mark, paint in changes:
             assert isinstance(mark, Meshed)
             if callable(paint):
-                mark.sharpen(paint)
+                mark.sharpen([end for end in (mark.paint, paint) if callable(end)])
             blends.append(blended(mark.paint, paint))
 
         def apply(t: float) -> None:
