@@ -134,6 +134,14 @@ def test_a_thread_thinner_than_a_pixel_stays_unbroken():
     assert (picture(space, space.put(Surface(ribbon)))[:, 145:495, 0].sum(axis=0) > 100).all()
 
 
+@given(rngs)
+def test_a_camera_that_comes_back_to_the_input_is_level(rng):
+    view = View()
+    for up in rng.normal(size=(3, 3)):
+        view = view.turned(up=up, tilt=60)
+    np.testing.assert_allclose(view.turned(up=(0, 0, 1), tilt=0, azimuth=0).rotation, np.eye(3), atol=1e-9)
+
+
 def test_regions_and_tints_land_where_the_network_puts_them():
     trace = load("disk_ring_2")
     space = Scenery(trace.dataset, FRAME)

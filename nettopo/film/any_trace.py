@@ -15,7 +15,7 @@ from nettopo.film.tween import Tween
 from nettopo.topology.certify import certify
 from nettopo.topology.motion import blend, compose, still
 
-NAMES_A_CAPTION = 64  # characters
+NAMES_A_CAPTION = 56  # characters
 
 
 def in_groups(names: tuple[str, ...]) -> list[str]:

@@ -47,8 +47,10 @@ class View:
         """The same view from another angle, reached by the shortest turns."""
         upright = self.upright
         if "up" in angle:
-            up = upright @ widen(np.asarray(angle["up"], float), 3)
-            upright = Rotation.align_vectors([0, 0, 1], up)[0].as_matrix() @ upright
+            up = widen(np.asarray(angle["up"], float), 3)
+            if not up[:2].any():  # shortest turns add up to a spin, which would leave the input askew
+                upright = np.eye(3)
+            upright = Rotation.align_vectors([0, 0, 1], upright @ up)[0].as_matrix() @ upright
         azimuth = self.azimuth + (angle.get("azimuth", self.azimuth) - self.azimuth + 180) % 360 - 180
         return replace(self, tilt=angle.get("tilt", self.tilt), azimuth=azimuth, upright=upright)
 
