@@ -32,25 +32,27 @@ def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float 
             if start - 1e-3 <= packet.pts * packet.time_base < end - 1e-3:
                 shift = round(start / packet.time_base)
                 packet.pts, packet.dts = packet.pts - shift, packet.dts - shift
-                packet.stream = streams[packet.stream.index]
+                packet.stream = streams[packet.stream_index]
                 copy.mux(packet)
 
 
 def frames(source: Path, start: float = 0, end: float = float("inf")) -> Iterator[av.VideoFrame]:
     """The frames from `start` up to `end`, in seconds."""
     with av.open(str(source)) as video:
-        video.streams.video[0].thread_type = "AUTO"
+        video.streams.video[0].codec_context.thread_type = "AUTO"
         video.seek(int(start * av.time_base))
         for frame in video.decode(video=0):
-            if frame.time >= end - 1e-4:
+            time = (frame.time or 0) + 1e-4
+            if time >= end:
                 return
-            if frame.time >= start - 1e-4:
+            if time >= start:
                 yield frame
 
 
 def frame_rate(source: Path) -> Fraction:
     with av.open(str(source)) as video:
-        return Fraction(video.streams.video[0].guessed_rate or 0)
+        rate = video.streams.video[0].guessed_rate or 0
+        return Fraction(rate.numerator, rate.denominator)
 
 
 def write_gif(

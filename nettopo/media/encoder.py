@@ -41,9 +41,10 @@ class Encoder:
         self.is_yuv = pixel_format.startswith("yuv")
         settings = {**(COLOUR_TAGS if self.is_yuv else {}), **TUNING.get(codec, {}), **(options or {})}
         self.stream = cast(av.VideoStream, self.container.add_stream(codec, rate=rate, options=settings))
-        self.stream.width, self.stream.height = size
-        self.stream.pix_fmt = self.pixel_format = pixel_format
-        self.stream.thread_type = "FRAME"
+        context = self.stream.codec_context
+        context.width, context.height = size
+        context.pix_fmt = self.pixel_format = pixel_format
+        context.thread_type = "FRAME"
         self.time_base = 1 / rate
         self.frames = 0
         self.key_frames: set[int] = set()
