@@ -109,7 +109,9 @@ def test_the_browser_shows_the_class_colours_at_1080p(site, page):
     video = page.locator("#en video")
     video.evaluate("""v => new Promise(done => {
         v.controls = false; v.style = "position:fixed;inset:0;z-index:9;width:1920px;border:0";
-        v.onloadeddata = () => { v.requestVideoFrameCallback(() => setTimeout(done, 300)); v.currentTime = 0.9 };
+        // The blank first frame may be presented after the seek has begun.
+        const shown = (_, frame) => frame.mediaTime > 0.8 ? setTimeout(done, 300) : v.requestVideoFrameCallback(shown);
+        v.onloadeddata = () => { v.requestVideoFrameCallback(shown); v.currentTime = 0.9 };
         v.preload = "auto"; v.load();
     })""")
     shot = np.array(Image.open(io.BytesIO(video.screenshot())).convert("RGB")).astype(int)
