@@ -113,6 +113,6 @@ def main(argv: list[str] | None = None) -> None:
     except (NettopoError, OSError) as error:
         sys.exit(f"nettopo: {error}")
     except ModuleNotFoundError as error:
-        sys.exit(f"nettopo: this command needs the {error.name} package; see the README for the extras")
+        sys.exit(f"nettopo: this command needs {error.name}, which is not installed; run: pip install {error.name}")
     except KeyboardInterrupt:
         sys.exit(130)
