@@ -26,12 +26,17 @@ def _sigmoid(x: Tensor) -> Tensor:
     return special(x).expit(x)
 
 
+def _tanh(x: Tensor) -> Tensor:
+    # torch.tanh took half of a training step on AMD processors; its sigmoid is several times quicker.
+    return np.tanh(x) if namespace(x) is np else 2 * _sigmoid(2 * x) - 1
+
+
 def _gelu_slope(x: Tensor) -> Tensor:
     return special(x).ndtr(x) + x * namespace(x).exp(-x * x / 2) / sqrt(tau)
 
 
 VALUE_AND_SLOPE: dict[str, tuple[Formula, Formula]] = {
-    "tanh": (lambda x: namespace(x).tanh(x), lambda x: 1 - namespace(x).tanh(x) ** 2),
+    "tanh": (_tanh, lambda x: 1 - _tanh(x) ** 2),
     "sigmoid": (_sigmoid, lambda x: _sigmoid(x) * _sigmoid(-x)),
     "softplus": (lambda x: namespace(x).logaddexp(x, 0 * x), _sigmoid),
     "relu": (_relu, _step),
