@@ -49,6 +49,11 @@ def nettopo(*arguments: object) -> Cost:
     return measure("-m", "nettopo", *arguments)
 
 
+def best(run: Callable[..., Cost], *arguments: object, **options: float) -> Cost:
+    """Short runs are noisy, so both sides of a comparison get three tries."""
+    return min(run(*arguments, **options) for _ in range(3))
+
+
 def length_of(video: Path) -> float:
     return json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["seconds"]
 
@@ -64,32 +69,29 @@ def report(work: str, ours: float, peer: str, theirs: float, extra: str = "") ->
 @cache
 def reference(scene: str) -> Cost:
     manim(HERE / "reference.py", scene, seconds=0.1)  # numba compiles once for each installation
-    return min(manim(HERE / "reference.py", scene) for _ in range(3))
+    return best(manim, HERE / "reference.py", scene)
 
 
 def peers() -> None:
     """Each workload against its fastest peer, as the peer comes and then on our encoder settings."""
     for suffix, options in (("", {}), (", our x264 settings", TUNING["libx264"])):
         arguments = [word for name, value in options.items() for word in (f"-{name}", value)]
-        matplotlib = measure(PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4", *arguments)
+        matplotlib = best(measure, PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4", *arguments)
         report("Sheet", reference("Sheet").seconds, "Matplotlib" + suffix, matplotlib.seconds)
         # Manim sets crf, which x264 prefers to qp unless it is negative.
         settings = [
             f"--encoder-option={name}={value}" for name, value in (options and {**options, "crf": "-1"}).items()
         ]
-        opengl = manim(PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4", *settings)
+        opengl = best(
+            manim, PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4", *settings
+        )
         report("Tori", reference("Tori").seconds, "Manim OpenGL" + suffix, opengl.seconds)
 
 
 def scaling() -> None:
     for scene, what in (("Sheet", "points"), ("Tori", "triangles")):
-        report(
-            scene,
-            reference(scene).seconds,
-            f"ten times the {what}",
-            manim(HERE / "reference.py", f"{scene}TimesTen").seconds,
-        )
-    short, long = reference("Sheet"), manim(HERE / "reference.py", "Sheet", seconds=10 * PEER_SECONDS)
+        report(scene, reference(scene).seconds, f"ten times the {what}", reference(f"{scene}TimesTen").seconds)
+    short, long = reference("Sheet"), best(manim, HERE / "reference.py", "Sheet", seconds=10 * PEER_SECONDS)
     report(
         "Sheet",
         short.seconds,
@@ -100,9 +102,9 @@ def scaling() -> None:
 
 
 def start_up() -> None:
-    importing = min(measure("-c", "import manim") for _ in range(5))
+    importing = best(measure, "-c", "import manim")
     for option in ("--help", "list"):
-        report(f"nettopo {option}", min(nettopo(option) for _ in range(5)).seconds, "import manim", importing.seconds)
+        report(f"nettopo {option}", best(nettopo, option).seconds, "import manim", importing.seconds)
 
 
 def table(rows: int, columns: int) -> Path:
@@ -159,7 +161,7 @@ def videos() -> None:
 
 
 def training() -> None:
-    plain, batch = (float(measure(HERE / "plain_loop.py", way).output.split()[-1]) for way in ("plain", "batch"))
+    plain, batch = (float(best(measure, HERE / "plain_loop.py", way).output.split()[-1]) for way in ("plain", "batch"))
     report("one network of 16", batch, "plain torch loop", plain)
 
 
