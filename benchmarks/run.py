@@ -153,7 +153,7 @@ def videos() -> None:
     for scene in sorted(SCENES.glob("[a-z]*.py")):
         if not (named := [word for word in sys.argv[1:] if word not in SUITES]) or scene.stem in named:
             ours = manim(scene)
-            video = next(OUT.rglob(f"{scene.stem}.en.mp4"))
+            video = OUT / f"media/videos/{scene.stem}/1080p60/{scene.stem}.en.mp4"
             length = length_of(video)
             floor = manim(PEERS / "stock_manim.py", "Floor", seconds=length)
             size = f"{length:.0f} s, {megabytes_a_minute(video):.1f} MB/min, {ours.megabytes:.0f} MB RAM"
