@@ -50,7 +50,7 @@ def nettopo(*arguments: object) -> Cost:
 
 
 def best(run: Callable[..., Cost], *arguments: object, **options: float) -> Cost:
-    """Short runs are noisy, so both sides of a comparison get three tries."""
+    """Three tries, because short runs are noisy and the first may wait for numba to compile."""
     return min(run(*arguments, **options) for _ in range(3))
 
 
@@ -68,7 +68,6 @@ def report(work: str, ours: float, peer: str, theirs: float, extra: str = "") ->
 
 @cache
 def reference(scene: str) -> Cost:
-    manim(HERE / "reference.py", scene, seconds=0.1)  # numba compiles once for each installation
     return best(manim, HERE / "reference.py", scene)
 
 
