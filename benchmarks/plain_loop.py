@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from nettopo.data.datasets import DATASETS
-from nettopo.recipe import lesson_recipe
+from nettopo.storage.recipe import lesson_recipe
 from nettopo.training.results import judge
 from nettopo.training.trainer import train
 

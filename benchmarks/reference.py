@@ -8,10 +8,10 @@ from peers.workloads import SCALE, SECONDS, deform, disk_and_ring, grid, torus
 from nettopo.edition import theme
 from nettopo.film import Lesson, Space
 from nettopo.film.layout import FRAME
-from nettopo.film.marks import Dots
-from nettopo.film.meshes import Curves, Surface
+from nettopo.film.space.camera import View
+from nettopo.film.space.marks import Dots
+from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import steady
-from nettopo.film.view import View
 from nettopo.topology.mesh import patch, polylines
 from nettopo.topology.motion import Motion
 

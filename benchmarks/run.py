@@ -130,10 +130,16 @@ def animate() -> None:
 def commands() -> None:
     """Plain times of what users type."""
     for command in (
-        "train disk_ring_3", "check tori_4", "sweep --widths 3 --depths 3 --activations tanh",
-        "render intervals -q l --out l", "render intervals -q k --out k", "render -q m --out m",
-        "render -q m --out m", "publish m", "publish m --clips",
-    ):  # fmt: skip
+        "train disk_ring_3",
+        "check tori_4",
+        "sweep --widths 3 --depths 3 --activations tanh",
+        "render intervals -q l --out l",
+        "render intervals -q k --out k",
+        "render -q m --out m",
+        "render -q m --out m",
+        "publish m",
+        "publish m --clips",
+    ):
         cost = nettopo(*command.split())
         print(f"| nettopo {command} | {cost.seconds:.2f} | | | | {cost.megabytes:.0f} MB RAM |", flush=True)
     print(f"| largest at 720p30 | | | | | {max(map(megabytes_a_minute, OUT.glob('m/*.mp4'))):.1f} MB/min |")

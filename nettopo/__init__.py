@@ -7,13 +7,13 @@ from nettopo.errors import NettopoError
 from nettopo.trace import Trace, load
 
 if TYPE_CHECKING:
-    from nettopo.animation import animate
+    from nettopo.output.animation import animate
     from nettopo.training.recorder import Recorder, record
 
 __all__ = ["NettopoError", "Recorder", "Trace", "animate", "load", "record"]
 
 # Imported on first use, so that rendering never loads torch.
-_HOMES = {"animate": "animation", "record": "training.recorder", "Recorder": "training.recorder"}
+_HOMES = {"animate": "output.animation", "record": "training.recorder", "Recorder": "training.recorder"}
 
 
 def __getattr__(name: str) -> Any:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from nettopo.recipe import Recipe, lesson_recipe
+from nettopo.storage.recipe import Recipe, lesson_recipe
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from nettopo import archive
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
 from nettopo.data.shapes import Annulus, Circle, Hook, Interval, Spiral, Torus, Wave
@@ -20,7 +19,8 @@ from nettopo.network.flows import ExtraDimension, Residual, VectorField
 from nettopo.network.layers import Dense
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
-from nettopo.recipe import Recipe
+from nettopo.storage import archive
+from nettopo.storage.recipe import Recipe
 
 SHIPPED = Path(__file__).parent / "traces"
 

@@ -6,10 +6,10 @@ from manim import Wait
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, labels, props, show
 from nettopo.film.beats import gentle, heading_over, training
-from nettopo.film.charts import TrainingMeter
 from nettopo.film.cuts import Plane, TurningLine
-from nettopo.film.diagram import Diagram
 from nettopo.film.layout import LEFT_PANEL, RIGHT_PANEL, STAGE
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import TrainingMeter
 from nettopo.film.tween import fade
 from nettopo.topology.certify import misclassified_point
 from nettopo.topology.motion import multiply, network_steps, replay, through_layers

@@ -7,11 +7,11 @@ from nettopo.arrays import identity
 from nettopo.data.shapes import polar
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, labels, props, show
-from nettopo.film.charts import Graph, matrix
 from nettopo.film.layout import FORMULA
-from nettopo.film.plots import SeedPlot
-from nettopo.film.text import Words
+from nettopo.film.panels.plots import SeedPlot
+from nettopo.film.panels.readouts import Graph, matrix
 from nettopo.film.tween import fade
+from nettopo.film.words.text import Words
 from nettopo.network.activations import Activation
 from nettopo.topology.motion import blend, multiply
 

@@ -5,10 +5,10 @@ import numpy as np
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.film import Lesson, Scenery, hide, labels, props, show
 from nettopo.film.beats import gentle, on_a_plane, training
-from nettopo.film.charts import TrainingMeter, reading
 from nettopo.film.cuts import TrialCut
-from nettopo.film.diagram import Diagram
-from nettopo.film.trails import Trails
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import TrainingMeter, reading
+from nettopo.film.topics.number_line import Trails
 from nettopo.network.network import Network
 from nettopo.topology.boundary import straight_cut, thresholds
 from nettopo.topology.hand_built import STEP_CUT, step_neurons

@@ -9,14 +9,14 @@ from nettopo.data.datasets import DATASETS
 from nettopo.data.shapes import Torus
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, show
-from nettopo.film.charts import matrix, reading
 from nettopo.film.cuts import Plane
-from nettopo.film.diagram import Diagram
 from nettopo.film.layout import DIAGRAM
-from nettopo.film.links import FourthAxis, linking_reading, shadow
-from nettopo.film.paths import LetterSheet
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import matrix, reading
+from nettopo.film.space.camera import Angle
+from nettopo.film.topics.letter import LetterSheet
+from nettopo.film.topics.linking import FourthAxis, linking_reading, shadow
 from nettopo.film.tween import steady
-from nettopo.film.view import Angle
 from nettopo.network.activations import Activation
 from nettopo.network.layers import Dense
 from nettopo.topology.hand_built import escape

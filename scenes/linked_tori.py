@@ -4,9 +4,9 @@ from nettopo.data.shapes import Torus
 from nettopo.film import Lesson, Scenery, hide, show
 from nettopo.film.beats import play_layers
 from nettopo.film.cuts import Plane
-from nettopo.film.diagram import Diagram
-from nettopo.film.links import FourthAxis, TrueGap, linking_reading, shadow, soap_film
-from nettopo.film.paints import errors_of
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.space.colouring import errors_of
+from nettopo.film.topics.linking import FourthAxis, TrueGap, linking_reading, shadow, soap_film
 from nettopo.topology.hand_built import escape
 from nettopo.topology.motion import network_steps, smoothly_through
 from nettopo.topology.projection import projected_steps, seen_by

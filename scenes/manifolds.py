@@ -6,10 +6,10 @@ from nettopo.data.digits import SIDE, varied
 from nettopo.edition import theme
 from nettopo.film import Lesson, Space, hide, props, show
 from nettopo.film.cuts import Plane
-from nettopo.film.diagram import Diagram
 from nettopo.film.layout import STAGE
-from nettopo.film.meshes import Curves
-from nettopo.film.pictures import PICTURE_PANEL, Viewer, ruled_surface
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.space.meshes import Curves
+from nettopo.film.topics.images import PICTURE_PANEL, Viewer, ruled_surface
 from nettopo.topology.digit_sheets import DigitSheets, klein_bottle, light_patch
 from nettopo.topology.mesh import patch, polylines
 

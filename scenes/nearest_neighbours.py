@@ -6,12 +6,12 @@ from nettopo.arrays import identity
 from nettopo.edition import theme
 from nettopo.film import Lesson, Space, hide, props, show
 from nettopo.film.beats import gentle, training
-from nettopo.film.charts import TrainingMeter, reading
-from nettopo.film.diagram import Diagram
-from nettopo.film.pictures import Viewer
-from nettopo.film.plots import error_bars
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.plots import error_bars
+from nettopo.film.panels.readouts import TrainingMeter, reading
+from nettopo.film.topics.images import Viewer
+from nettopo.film.topics.neighbours import Ballot
 from nettopo.film.tween import fade
-from nettopo.film.votes import Ballot
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
 from nettopo.topology.motion import blend, replay

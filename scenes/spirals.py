@@ -8,9 +8,9 @@ from nettopo.data.shapes import Spiral, polar
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, props, show
 from nettopo.film.beats import play_layers, training
-from nettopo.film.charts import TrainingMeter
-from nettopo.film.diagram import Diagram
-from nettopo.film.paints import errors_of
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import TrainingMeter
+from nettopo.film.space.colouring import errors_of
 from nettopo.film.tween import steady
 from nettopo.topology.hand_built import UNTWISTED_CUT, untwist
 from nettopo.topology.motion import network_steps, smoothly_through

@@ -6,10 +6,10 @@ from manim import Wait
 
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, props, show
-from nettopo.film.charts import ColourScale, reading, zoom_reading
 from nettopo.film.cuts import Plane
-from nettopo.film.diagram import Diagram
-from nettopo.film.paints import errors_of, heat, stretch_of
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import ColourScale, reading, zoom_reading
+from nettopo.film.space.colouring import errors_of, heat, stretch_of
 from nettopo.film.tween import fade, steady
 from nettopo.topology.certify import misclassified_point
 from nettopo.topology.motion import smoothly_through

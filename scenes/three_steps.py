@@ -4,9 +4,9 @@ import numpy as np
 
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, labels, over, props, show
-from nettopo.film.charts import Graph, matrix, reading
 from nettopo.film.cuts import TrialCut
-from nettopo.film.diagram import Diagram
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.readouts import Graph, matrix, reading
 from nettopo.topology.boundary import best_straight_cut, straight_cut
 from nettopo.topology.motion import network_steps
 

@@ -5,8 +5,8 @@ import numpy as np
 from nettopo.film import Lesson, Scenery, Space, hide, props, show
 from nettopo.film.beats import gentle
 from nettopo.film.cuts import Plane
-from nettopo.film.fields import FieldProps, StepCounter, light_folds, pleat, push_formula
-from nettopo.film.paints import errors_of
+from nettopo.film.space.colouring import errors_of
+from nettopo.film.topics.vector_field import FieldProps, StepCounter, light_folds, pleat, push_formula
 from nettopo.network.flows import VectorField
 from nettopo.topology.motion import along_flows
 

@@ -10,9 +10,9 @@ from test_scenes import checked
 from nettopo import Trace, load
 from nettopo.data.table import Table, hold_out
 from nettopo.edition import theme
-from nettopo.film.any_trace import AnyTrace
+from nettopo.film.generic.any_trace import AnyTrace
 from nettopo.network.network import stack
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.topology.cells import walls
 from nettopo.trace import Attempt
 from nettopo.training.own_data import fit

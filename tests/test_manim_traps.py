@@ -14,8 +14,8 @@ from PIL import Image
 from nettopo import load
 from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, show
-from nettopo.film.painter import Painter
-from nettopo.film.text import Words
+from nettopo.film.backend.painter import Painter
+from nettopo.film.words.text import Words
 from nettopo.media.encoder import Encoder
 from nettopo.topology.motion import through_layers
 from nettopo.trace import SHIPPED

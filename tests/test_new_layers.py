@@ -19,7 +19,7 @@ from nettopo.network.convolution import Convolution
 from nettopo.network.flows import ExtraDimension, Residual, VectorField
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.topology.digit_sheets import klein_bottle, light_patch
 from nettopo.topology.folding import folds, least_determinants
 from nettopo.topology.hand_built import UNTWISTED_CUT, untwist

@@ -16,11 +16,11 @@ from playwright.sync_api import sync_playwright
 
 from nettopo import NettopoError
 from nettopo.edition import THEMES, Edition
-from nettopo.manifest import Manifest
+from nettopo.output.manifest import Manifest
+from nettopo.output.rendering import Job, render_all
 from nettopo.publish.page import publish
 from nettopo.publish.snippets import checked_base, snippets
 from nettopo.publish.videos import find_videos
-from nettopo.rendering import Job, render_all
 
 pytestmark = pytest.mark.xdist_group("browser")
 NASTY = '</script><img src=x onerror="document.title=1"> & ``` {{x}}'

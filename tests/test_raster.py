@@ -12,9 +12,9 @@ from nettopo.data.datasets import DATASETS
 from nettopo.edition import theme
 from nettopo.film import Scenery, Space, props
 from nettopo.film.layout import FRAME
-from nettopo.film.meshes import Curves, Surface
+from nettopo.film.space.camera import View
+from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import flatten
-from nettopo.film.view import View
 from nettopo.media import yuv
 from nettopo.raster.canvas import Canvas
 from nettopo.topology.mesh import patch, polylines

@@ -8,9 +8,10 @@ from dataclasses import replace
 import pytest
 from helpers import ROOT, TINY_SCENE, assert_refused, decode, run, share_of
 
-from nettopo import NettopoError, rendering
+from nettopo import NettopoError
 from nettopo.edition import THEMES, Edition
-from nettopo.rendering import Job, render_all
+from nettopo.output import rendering
+from nettopo.output.rendering import Job, render_all
 from nettopo.trace import SHIPPED
 
 
@@ -33,7 +34,12 @@ def test_a_video_is_current_only_while_nothing_that_shapes_it_changes(job, tmp_p
     assert job.run(frames.append) and not job.run(frames.append)
     assert set(contents(job.folder)) == {f"tiny.en.{suffix}" for suffix in ("mp4", "vtt", "srt", "png", "json")}
     assert not is_current(replace(job, quality="m"))
-    for path in (job.scene, job.video, tmp_path / "package/film/words.toml", tmp_path / "package/raster/kernels.py"):
+    for path in (
+        job.scene,
+        job.video,
+        tmp_path / "package/film/words/words.toml",
+        tmp_path / "package/raster/kernels.py",
+    ):
         before = path.read_bytes()
         path.write_bytes(before + b"\n")
         assert not is_current(), path

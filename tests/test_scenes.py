@@ -11,7 +11,7 @@ from manim import tempconfig
 from nettopo.edition import LANGUAGES
 from nettopo.film import Lesson, Space
 from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FRAME, Box
-from nettopo.film.text import Readout, Words
+from nettopo.film.words.text import Readout, Words
 
 
 def overlaps(a, b):

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from nettopo import NettopoError
-from nettopo.data import columns, sheets
-from nettopo.data.numbers import number
-from nettopo.data.reader import read_table
+from nettopo.data.tables import columns
+from nettopo.data.tables import rows as sheets
+from nettopo.data.tables.numbers import number
+from nettopo.data.tables.reader import read_table
 
 HEADER = ["kind", "length", "mass"]
 ROWS = [[["ёж", "a<b", "$5"][k % 3], round(1.5 + 0.37 * k * k, 2), 900 + 77 * k] for k in range(12)]

@@ -9,7 +9,7 @@ from test_network import as_torch
 from nettopo import NettopoError
 from nettopo.data.datasets import DATASETS, Regions
 from nettopo.data.shapes import Annulus
-from nettopo.recipe import Recipe, lesson_recipe
+from nettopo.storage.recipe import Recipe, lesson_recipe
 from nettopo.training.penalties import contraction
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import train

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from nettopo import NettopoError
 from nettopo.edition import THEMES
-from nettopo.film.script import Script, format_value
-from nettopo.film.typeset import literal, typeset
-from nettopo.manifest import Manifest, Span
+from nettopo.film.words.script import Script, format_value
+from nettopo.film.words.typeset import literal, typeset
+from nettopo.output.manifest import Manifest, Span
 
 
 def outline(markup):

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from nettopo.catalogue import QUALITIES
 from nettopo.cli import animate, commands
 from nettopo.errors import NettopoError
+from nettopo.output.catalogue import QUALITIES
 
 T = TypeVar("T")
 MAX_SEEDS, MAX_WIDTH, MAX_DEPTH = 1024, 128, 16

@@ -23,7 +23,7 @@ def tell(text: str) -> None:
 
 def read(arguments: argparse.Namespace) -> tuple[Regions | Table, int]:
     """The data, and how many of its rows were skipped."""
-    from nettopo.data.reader import read_table
+    from nettopo.data.tables.reader import read_table
 
     path = Path(arguments.source)
     if not path.is_file():
@@ -57,7 +57,7 @@ def trained(arguments: argparse.Namespace) -> Trace:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from nettopo.animation import animate, check_target
+    from nettopo.output.animation import animate, check_target
 
     source, out = Path(arguments.source), arguments.out
     Edition(arguments.lang or Edition.current().language, arguments.theme or "dark")

@@ -5,12 +5,12 @@ import json
 import sys
 from dataclasses import asdict
 
-from nettopo.catalogue import scene_files
 from nettopo.data.datasets import DATASETS
 from nettopo.edition import Edition
 from nettopo.errors import look_up
 from nettopo.experiments import EXPERIMENTS
 from nettopo.network.activations import Activation
+from nettopo.output.catalogue import scene_files
 
 
 def list_experiments(_: argparse.Namespace) -> None:
@@ -78,7 +78,7 @@ def sweep(arguments: argparse.Namespace) -> None:
 
 
 def render(arguments: argparse.Namespace) -> None:
-    from nettopo.rendering import Job, render_all
+    from nettopo.output.rendering import Job, render_all
 
     scenes = scene_files()
     chosen = [look_up("video", name, scenes) for name in arguments.videos or scenes]

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from nettopo.arrays import Map
-from nettopo.film.charts import TrainingMeter
-from nettopo.film.diagram import STEPS, Diagram
 from nettopo.film.layout import Box
-from nettopo.film.script import Phrase
-from nettopo.film.space import Space
-from nettopo.film.text import Words
-from nettopo.film.tint import Field
+from nettopo.film.panels.diagram import STEPS, Diagram
+from nettopo.film.panels.readouts import TrainingMeter
+from nettopo.film.space.decision_field import Field
+from nettopo.film.space.space import Space
 from nettopo.film.tween import Tween, over
+from nettopo.film.words.script import Phrase
+from nettopo.film.words.text import Words
 from nettopo.network.network import Network
 from nettopo.topology.motion import LayerSteps
 from nettopo.trace import Trace

@@ -7,9 +7,9 @@ from nettopo.data.shapes import Shape
 from nettopo.edition import theme
 from nettopo.film import props
 from nettopo.film.beats import on_a_plane
-from nettopo.film.paints import errors_of
-from nettopo.film.scenery import Scenery
-from nettopo.film.space import Space
+from nettopo.film.space.colouring import errors_of
+from nettopo.film.space.scenery import Scenery
+from nettopo.film.space.space import Space
 from nettopo.film.tween import Apply, Tween, show
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut

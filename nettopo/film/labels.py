@@ -8,12 +8,12 @@ from manim import LineJointType, Mobject, VGroup
 from nettopo.arrays import Array, widen
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
-from nettopo.film.marks import Dots, Mark
-from nettopo.film.meshes import Curves
 from nettopo.film.props import ON_SURFACE, arrows, line, pins
-from nettopo.film.script import Phrase, maths
-from nettopo.film.space import Space
-from nettopo.film.text import Words
+from nettopo.film.space.marks import Dots, Mark
+from nettopo.film.space.meshes import Curves
+from nettopo.film.space.space import Space
+from nettopo.film.words.script import Phrase, maths
+from nettopo.film.words.text import Words
 from nettopo.topology.mesh import polylines
 
 
@@ -37,9 +37,16 @@ class Tag(VGroup):
     """Words that stay with a point of a Space. At the panel's edge they fade out, or stop if `held`."""
 
     def __init__(
-        self, space: Space, phrase: Phrase | str, point: Array, colour: str | None = None, size: float = LABEL_SIZE,
-        offset: tuple[float, float] = (0, 0), carried: bool = True, held: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        space: Space,
+        phrase: Phrase | str,
+        point: Array,
+        colour: str | None = None,
+        size: float = LABEL_SIZE,
+        offset: tuple[float, float] = (0, 0),
+        carried: bool = True,
+        held: bool = False,
+    ) -> None:
         words = Words(phrase, np.array([*offset, 0]), size, colour)
         super().__init__(words)
         words.set_stroke(theme().background, 12 * size, opacity=0.8, background=True)

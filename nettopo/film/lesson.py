@@ -15,12 +15,12 @@ from nettopo.arrays import Array
 from nettopo.edition import LANGUAGES, Edition, theme
 from nettopo.errors import NettopoError
 from nettopo.files import digest, replacing, write_text
-from nettopo.film.adapter import Renderer, quiet_progress
+from nettopo.film.backend.adapter import Renderer, quiet_progress
 from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FOOTNOTE, FRAME, HEADING, NOTE_SIZE
-from nettopo.film.script import Phrase, Script
-from nettopo.film.text import Words
 from nettopo.film.tween import Apply, Tween, flatten, hide, show
-from nettopo.manifest import Manifest, Span
+from nettopo.film.words.script import Phrase, Script
+from nettopo.film.words.text import Words
+from nettopo.output.manifest import Manifest, Span
 from nettopo.topology.certify import certify
 from nettopo.trace import Trace, load, locate
 
@@ -56,9 +56,16 @@ class Lesson(Scene):
                 super().__init__(renderer=Renderer(self.edition.stem(name)))
         title, summary = (self.phrase(key).text if key in self.script.entries else "" for key in ("title", "summary"))
         self.manifest = Manifest(
-            name, self.edition.language, self.edition.theme, self.edition.clean, title or name, summary,
-            config.pixel_width, config.pixel_height, config.frame_rate,
-        )  # fmt: skip
+            name,
+            self.edition.language,
+            self.edition.theme,
+            self.edition.clean,
+            title or name,
+            summary,
+            config.pixel_width,
+            config.pixel_height,
+            config.frame_rate,
+        )
         self.slots: dict[str, Mobject | None] = {}
         self.arriving: dict[str, Mobject | None] = {}
         self.poster_frame: Array | None = None

@@ -5,10 +5,10 @@ import numpy as np
 from nettopo.arrays import Array, Map, lattice
 from nettopo.data.shapes import Annulus, Shape, polar
 from nettopo.edition import theme
-from nettopo.film.marks import Arrows, Dots, Mark, rgb
-from nettopo.film.meshes import Curves, Surface
-from nettopo.film.space import Space
-from nettopo.film.tint import Field
+from nettopo.film.space.decision_field import Field
+from nettopo.film.space.marks import Arrows, Dots, Mark, rgb
+from nettopo.film.space.meshes import Curves, Surface
+from nettopo.film.space.space import Space
 from nettopo.topology.mesh import patch, polylines
 
 ON_SURFACE = 0.035  # the lift of a line that lies on a surface

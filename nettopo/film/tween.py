@@ -22,9 +22,13 @@ class Tween(Animation):
     """Calls `prepare()` when it begins, then what that returned with each time from 0 to 1."""
 
     def __init__(
-        self, prepare: Callable[[], Apply], seconds: float, rate: Rate = ease,
-        adds: Iterable[Mobject] = (), removes: Iterable[Mobject] = (),
-    ) -> None:  # fmt: skip
+        self,
+        prepare: Callable[[], Apply],
+        seconds: float,
+        rate: Rate = ease,
+        adds: Iterable[Mobject] = (),
+        removes: Iterable[Mobject] = (),
+    ) -> None:
         super().__init__(None, run_time=seconds, rate_func=rate, introducer=True)
         self.prepare, self.adds, self.removes = prepare, list(adds), list(removes)
 

@@ -56,9 +56,13 @@ def frame_rate(source: Path) -> Fraction:
 
 
 def write_gif(
-    source: Path, target: Path, start: float = 0, end: float = float("inf"), width: int | None = None,
+    source: Path,
+    target: Path,
+    start: float = 0,
+    end: float = float("inf"),
+    width: int | None = None,
     max_rate: int = GIF_MAX_RATE,
-) -> None:  # fmt: skip
+) -> None:
     """A looping GIF. Two passes, palette then frames, keep memory flat in the video's length."""
     stride = -(-frame_rate(source) // max_rate)
     rate = frame_rate(source) / stride

@@ -34,9 +34,14 @@ TUNING = {
 
 class Encoder:
     def __init__(
-        self, path: Path, size: tuple[int, int], rate: Fraction, codec: str = "libx264",
-        pixel_format: str = "yuv420p", options: Mapping[str, str] | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        path: Path,
+        size: tuple[int, int],
+        rate: Fraction,
+        codec: str = "libx264",
+        pixel_format: str = "yuv420p",
+        options: Mapping[str, str] | None = None,
+    ) -> None:
         self.container = av.open(str(path), "w")
         self.is_yuv = pixel_format.startswith("yuv")
         settings = {**(COLOUR_TAGS if self.is_yuv else {}), **TUNING.get(codec, {}), **(options or {})}

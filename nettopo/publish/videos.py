@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from nettopo.catalogue import place_in_lesson
 from nettopo.errors import NettopoError
-from nettopo.manifest import Manifest
+from nettopo.output.catalogue import place_in_lesson
+from nettopo.output.manifest import Manifest
 
 
 @dataclass(frozen=True)

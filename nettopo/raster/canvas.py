@@ -71,29 +71,59 @@ class Canvas:
         self.segments(points[ends], np.arange(len(ends)).reshape(-1, 2), stroke, 1.0, opacity, 1.5, False)
 
     def segments(
-        self, points: Array, cells: Array, colours: Array, width: float, opacity: float = 1.0,
-        lift: float = 0.0, solid: bool = True,
-    ) -> None:  # fmt: skip
+        self,
+        points: Array,
+        cells: Array,
+        colours: Array,
+        width: float,
+        opacity: float = 1.0,
+        lift: float = 0.0,
+        solid: bool = True,
+    ) -> None:
         """Draw strokes between pairs of points, `lift` pixels nearer than they are."""
         self.stamp += 1
         if self.stamp == 1 << 24:
             self.stamps[:], self.stamp = 0, 1
         kernels.segments(
-            self.pixels, self.depth, self.stamps, self.stamp, self.clip, points, cells,
-            per_vertex(colours, len(points)), width / 2, float(opacity), float(lift),
-            self.with_depth, solid and self.with_depth,
-        )  # fmt: skip
+            self.pixels,
+            self.depth,
+            self.stamps,
+            self.stamp,
+            self.clip,
+            points,
+            cells,
+            per_vertex(colours, len(points)),
+            width / 2,
+            float(opacity),
+            float(lift),
+            self.with_depth,
+            solid and self.with_depth,
+        )
 
     def dots(
-        self, points: Array, colours: Array, radius: float, kinds: Array | int = 0, opacity: float = 1.0,
-        lift: float = 0.0, hole: float = 0.0,
-    ) -> None:  # fmt: skip
+        self,
+        points: Array,
+        colours: Array,
+        radius: float,
+        kinds: Array | int = 0,
+        opacity: float = 1.0,
+        lift: float = 0.0,
+        hole: float = 0.0,
+    ) -> None:
         masks = dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1)
         kernels.dots(
-            self.pixels, self.depth, self.clip, points, per_vertex(colours, len(points)), masks,
-            np.zeros(len(points), int) + kinds, float(opacity), float(lift), self.with_depth,
+            self.pixels,
+            self.depth,
+            self.clip,
+            points,
+            per_vertex(colours, len(points)),
+            masks,
+            np.zeros(len(points), int) + kinds,
+            float(opacity),
+            float(lift),
+            self.with_depth,
             self.with_depth and opacity == 1,
-        )  # fmt: skip
+        )
 
     def tint(self, scores: Array, colours: Array, opacities: Array) -> None:
         kernels.tint(self.pixels, self.clip, np.ascontiguousarray(scores, float), colours, opacities)

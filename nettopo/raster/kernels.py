@@ -49,9 +49,17 @@ def facing(points: Array, cells: Array) -> Array:
 
 @kernel
 def triangles(
-    pixels: Array, depth: Array, clip: Clip, points: Array, cells: Array, sides: Array, colours: Array,
-    opacity: float, tests_depth: bool, writes_depth: bool,
-) -> None:  # fmt: skip
+    pixels: Array,
+    depth: Array,
+    clip: Clip,
+    points: Array,
+    cells: Array,
+    sides: Array,
+    colours: Array,
+    opacity: float,
+    tests_depth: bool,
+    writes_depth: bool,
+) -> None:
     """Smooth-shaded triangles, one sample a pixel. `colours` is (2, vertices, 3): front, then back."""
     share = u32(256 * opacity)
     for i in range(len(cells)):
@@ -121,9 +129,20 @@ def outline(cell_edges: Array, sides: Array, edge_count: int) -> tuple[Array, Ar
 
 @kernel
 def segments(
-    pixels: Array, depth: Array, stamps: Array, stamp: int, clip: Clip, points: Array, cells: Array,
-    colours: Array, radius: float, opacity: float, lift: float, tests_depth: bool, writes_depth: bool,
-) -> None:  # fmt: skip
+    pixels: Array,
+    depth: Array,
+    stamps: Array,
+    stamp: int,
+    clip: Clip,
+    points: Array,
+    cells: Array,
+    colours: Array,
+    radius: float,
+    opacity: float,
+    lift: float,
+    tests_depth: bool,
+    writes_depth: bool,
+) -> None:
     """Round-ended strokes with exact coverage.
 
     `stamps` remembers how much of each pixel this stroke has covered, so that joints do not darken.
@@ -194,9 +213,18 @@ def glyph(radius: float, corners: int, turn: float, hole: float) -> Array:
 
 @kernel
 def dots(
-    pixels: Array, depth: Array, clip: Clip, points: Array, colours: Array, masks: Array, kinds: Array,
-    opacity: float, lift: float, tests_depth: bool, writes_depth: bool,
-) -> None:  # fmt: skip
+    pixels: Array,
+    depth: Array,
+    clip: Clip,
+    points: Array,
+    colours: Array,
+    masks: Array,
+    kinds: Array,
+    opacity: float,
+    lift: float,
+    tests_depth: bool,
+    writes_depth: bool,
+) -> None:
     """Stamp `masks[kinds[i]]` at each point."""
     size, alpha = masks.shape[-1], u32(257 * opacity)
     for i in range(len(points)):

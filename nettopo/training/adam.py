@@ -17,6 +17,18 @@ class Adam:
         ]
         with torch.no_grad():
             adam(
-                self.parameters, laid_out, self.means, self.squares, [], self.steps, fused=True, lr=rate,
-                weight_decay=self.decay, beta1=0.9, beta2=0.999, eps=1e-8, amsgrad=False, maximize=False,
-            )  # fmt: skip
+                self.parameters,
+                laid_out,
+                self.means,
+                self.squares,
+                [],
+                self.steps,
+                fused=True,
+                lr=rate,
+                weight_decay=self.decay,
+                beta1=0.9,
+                beta2=0.999,
+                eps=1e-8,
+                amsgrad=False,
+                maximize=False,
+            )

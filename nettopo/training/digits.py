@@ -10,7 +10,7 @@ from nettopo.data.digits import SIDE, load_digits, sheet_of
 from nettopo.data.table import Table, hold_out
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network, stack
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.trace import Attempt, Trace
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import train

@@ -8,7 +8,7 @@ from nettopo.data.datasets import Regions, Sample
 from nettopo.data.table import Table
 from nettopo.errors import NettopoError
 from nettopo.network.scaling import after_scaling
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.trace import Trace
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import Run, train

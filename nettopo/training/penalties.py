@@ -5,7 +5,7 @@ from torch import Tensor
 
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 
 
 def distortion(weight: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from nettopo.arrays import Array
 from nettopo.data.table import MAX_CLASSES, Table
 from nettopo.errors import NettopoError
 from nettopo.network.network import Network, stack
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.trace import Attempt, Trace
 from nettopo.training.results import probe_of
 from nettopo.training.torch_import import leaves, network_of

@@ -11,7 +11,7 @@ from nettopo.network.convolution import STRIDE, Convolution
 from nettopo.network.flows import ExtraDimension, Flow, Residual, VectorField
 from nettopo.network.layers import Dense, Layer
 from nettopo.network.network import Network
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 
 WINDOWS = (5, 3)  # of the two convolutions
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nettopo.data.datasets import DATASETS
 from nettopo.files import replacing
-from nettopo.recipe import lesson_recipe
+from nettopo.storage.recipe import lesson_recipe
 from nettopo.trace import percent
 from nettopo.training.results import judge
 from nettopo.training.trainer import train

@@ -16,7 +16,7 @@ from nettopo.data.table import Table
 from nettopo.errors import NettopoError
 from nettopo.network.neighbours import Neighbours, vote
 from nettopo.network.network import Network, stack
-from nettopo.recipe import Recipe
+from nettopo.storage.recipe import Recipe
 from nettopo.training.adam import Adam
 from nettopo.training.penalties import penalties
 from nettopo.training.start import starting_network

@@ -1,0 +1,1 @@
+"""Reading a table from the files that people save."""

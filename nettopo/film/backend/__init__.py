@@ -1,0 +1,1 @@
+"""What connects a Lesson to Manim and to the video file."""

@@ -1,0 +1,1 @@
+"""The video of any trace."""

@@ -1,0 +1,139 @@
+"""A trace of any size and shape, made ready to draw in at most three dimensions."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nettopo.arrays import Array, Map, identity, widen
+from nettopo.data.table import Table
+from nettopo.edition import theme
+from nettopo.film import props
+from nettopo.film.beats import on_a_plane
+from nettopo.film.panels.legend import BESIDE_LEGEND
+from nettopo.film.space.camera import Angle
+from nettopo.film.space.marks import Mark
+from nettopo.film.space.meshes import Curves, Surface
+from nettopo.film.space.scenery import Scenery
+from nettopo.film.space.space import Space
+from nettopo.network.network import class_scores
+from nettopo.network.reorder import untwisted
+from nettopo.network.scaling import after_scaling
+from nettopo.topology.boundary import decision_boundary
+from nettopo.topology.cells import walls
+from nettopo.topology.mesh import Mesh, polylines
+from nettopo.topology.motion import Motion, compose, network_steps, replay
+from nettopo.topology.projection import best_basis, projected_steps, seen_by, separating_directions
+from nettopo.trace import Trace
+
+TILT = 48
+FAR_OUTLIER = 3  # times the distance that holds nine rows in ten; the camera lets such rows go
+CONTOURS = 15
+
+
+def angle_for(width: int) -> Angle:
+    return {"tilt": TILT} if width > 2 else {"tilt": 0, "azimuth": 0, "up": (0, 0, 1)}
+
+
+class Exhibit:
+    def __init__(self, trace: Trace) -> None:
+        data, history = trace.dataset, trace.history
+        self.held_out = np.zeros(0, bool)
+        if isinstance(data, Table):
+            history = after_scaling(history, data.scale, data.centre)
+            self.points, self.labels, self.held_out = (
+                (data.points - data.centre) / data.scale,
+                data.labels,
+                data.held_out,
+            )
+        else:
+            self.points, self.labels = trace.points, trace.labels
+        self.trace = replace(trace, history=untwisted(history, guide=history[-1]))
+        self.network, self.dimension = self.trace.network, data.dimension
+        distances = np.linalg.norm(self.points - np.median(self.points, axis=0), axis=1)
+        subject = self.points[distances <= FAR_OUTLIER * np.quantile(distances, 0.9)]
+        self.input_basis = np.eye(3)
+        if self.dimension > 3:  # look first along the directions in which the classes' centres differ
+            centres = np.array([self.points[self.labels == label].mean(axis=0) for label in np.unique(self.labels)])
+            self.input_basis = best_basis(subject, centres - centres.mean(axis=0))
+        self.seen_input: Map = seen_by(self.input_basis) if self.dimension > 3 else identity
+
+        self.is_projected = max(self.network.widths[:-1]) > 3
+        self.layers, self.last_basis = network_steps(self.network), np.eye(3)
+        if self.is_projected:
+            self.layers, self.last_basis = projected_steps(self.network, subject, self.input_basis)
+        self.last_width = self.network.widths[-2]
+
+        tilt = angle_for(self.dimension)["tilt"]
+        self.space: Space
+        self.marks: list[Any] = []
+        if isinstance(data, Table):
+            self.space = Space(subject, BESIDE_LEGEND, tilt, 25 * bool(tilt), self.seen_input)
+            self.marks += [props.grid_around(self.space, subject)] if self.dimension == 2 else []
+            if self.dimension in (2, 3):  # room for the axes
+                self.space.view = self.space.view.fitted(subject, BESIDE_LEGEND, 0.74)
+            radius = float(np.clip(1.1 / np.sqrt(len(self.points)), 0.035, 0.075))
+            self.marks.append(props.samples(self.space, self.points, self.labels, radius))
+        else:
+            self.space = scenery = Scenery(data, BESIDE_LEGEND, tilt, 25 * bool(tilt))
+            self.marks, scenery.loops = [scenery.grid, scenery.regions], []
+
+    def seen_last(self) -> Map:
+        return seen_by(self.last_basis) if self.is_projected else identity
+
+    def training_motion(self) -> Motion:
+        return replay(self.trace).seen_through(self.seen_last())
+
+    def side_view(self) -> Angle:
+        """One cut is seen nearly edge-on; several, from nearly along the line where the first two meet."""
+        normals = seen_by(self.last_basis)(separating_directions(self.network))
+        up = normals[0] if len(normals) == 1 else np.cross(normals[0], normals[1])
+        return {"up": up if up.any() else (0, 0, 1), "tilt": 78 if len(normals) == 1 else 30}
+
+    def final_cut(self) -> list[Mark]:
+        """Nothing, when the view cannot hold the normals of all the cuts, and walls would mislead."""
+        readout, space = self.network.readout, self.space
+        if self.last_width <= 2 and not self.is_projected:
+            return [props.answers(space, lambda x: readout(x[:, : self.last_width]), cell=0.04)]
+        if self.last_width > 3 and np.linalg.matrix_rank(separating_directions(self.network)) > 3:
+            return []
+        picture = widen(self.seen_last()(self.network.hidden(space.subject)), 3)
+        low, high = picture.min(axis=0), picture.max(axis=0)
+        margin = 0.12 * (high - low).max()
+        weight = seen_by(self.last_basis)(class_scores(readout.weight.T).T)
+        marks: list[Mark] = []
+        for polygon in walls(weight, class_scores(readout.bias), low - margin, high + margin):
+            fan = np.array([[0, k, k + 1] for k in range(1, len(polygon) - 1)])
+            marks.append(Surface(Mesh(polygon, fan), False, paint=theme().ink, opacity=0.13, carried=False))
+            marks.append(Curves(polylines([[*polygon, polygon[0]]]), 0.02, paint=theme().muted, carried=False))
+        return [space.put(mark) for mark in marks]
+
+    def errors(self) -> list[Mark]:
+        """Rings on the rows that the accuracy is measured on and the network gets wrong."""
+        counted = self.held_out if self.held_out.any() else np.ones(len(self.points), bool)
+        wrong = self.points[counted & (self.network.predict(self.points) != self.labels)]
+        rings = props.spot(self.space, wrong)
+        rings.radius = 0.16 if len(wrong) < 30 else 0.09
+        return [rings] if len(wrong) else []
+
+    def answers_in_input(self) -> list[Mark]:
+        """A tint, stacked contours in three dimensions, or beyond that a tint of the slice through the mean."""
+        space, network = self.space, self.network
+        if self.dimension <= 2:
+            return [props.answers(space, on_a_plane(network))]
+        if self.dimension > 3:
+            mean, plane = space.subject.mean(axis=0), self.input_basis[:2]
+            return [props.answers(space, after_slice(network, mean - mean @ plane.T @ plane, plane))]
+        low, high = space.subject.min(axis=0), space.subject.max(axis=0)
+        lines: list[Array] = []
+        for height in np.linspace(0.02, 0.98, CONTOURS):
+
+            def place(u: Array, height: float = height) -> Array:
+                return low + (high - low) * np.column_stack([(u + 1) / 2, np.full(len(u), height)])
+
+            lines += map(place, decision_boundary(compose(place, network), 1.05, 100))
+        return [space.put(Curves(polylines(lines), 0.018, paint=theme().ink, opacity=0.7))] if lines else []
+
+
+def after_slice(network: Map, origin: Array, plane: Array) -> Map:
+    return lambda u: np.concatenate([network(origin + part @ plane) for part in np.array_split(u, 16)])

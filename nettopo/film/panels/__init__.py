@@ -1,0 +1,1 @@
+"""Diagrams, numbers and plots that stand beside the geometry."""

@@ -1,0 +1,1 @@
+"""Geometry: a Space, its camera and its marks."""

@@ -1,0 +1,119 @@
+"""Curves and surfaces that stay true to the map, however it stretches them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nettopo.arrays import Array, Map, widen
+from nettopo.film.space.marks import GLASS, SOLID, Mark, Shot
+from nettopo.raster import kernels
+from nettopo.raster.canvas import per_vertex
+from nettopo.topology.mesh import Mesh
+
+TUBE_BANDS = [(1.0, 0.3), (0.82, 0.62), (0.62, 0.84), (0.38, 1.0)]  # share of the width, brightness
+FINEST_PAINT = 0.008  # in units of the input
+
+
+@dataclass(eq=False)
+class Meshed(Mark):
+    """A mark that stays within `tolerance` pixels of the true image of its mesh."""
+
+    base: Mesh
+    tolerance = 0.5
+
+    def __post_init__(self) -> None:
+        self.coarsen()
+        self.plain_base = self.base
+        self.mapped_for: Any = None
+        self.painted_for: Any = None
+
+    def coarsen(self) -> None:
+        self.mesh, self.settled_cells = self.base, len(self.base.cells)
+
+    def images(self, mesh: Mesh, shot: Shot) -> Array:
+        """An orbiting camera alone does not need the network to run again."""
+        key = (mesh, self.pose, self.carried and shot.map)
+        if key != self.mapped_for:
+            self.mapped_for, self.mapped = key, self.position(mesh.probes, shot.map)
+            self.mapped_normals: Array | None = None
+        return self.mapped
+
+    def vertices(self, shot: Shot) -> Array:
+        """Refine the mesh as far as this shot needs, and return its vertices in pixels."""
+
+        def too_coarse(mesh: Mesh, tolerance: float) -> Array:
+            self.seen = shot.pixels(self.images(mesh, shot))
+            return kernels.strays(self.seen.T, mesh.edges, shot.clip, tolerance)
+
+        if too_coarse(self.mesh, self.tolerance).any():
+            # Vertices that an earlier map needed pile up, so start afresh now and then.
+            restart = len(self.mesh.cells) > 1.5 * self.settled_cells
+            # Going finer than needed leaves slack for the next frames.
+            mesh = (self.base if restart else self.mesh).refined(lambda m: too_coarse(m, 0.75 * self.tolerance))
+            self.mesh, self.settled_cells = mesh, len(mesh.cells) if restart else self.settled_cells
+            self.seen = shot.pixels(self.images(mesh, shot))
+        return np.ascontiguousarray(self.seen[: len(self.mesh.parameters)])
+
+    def vertex_colours(self) -> Array:
+        if (key := (self.mesh, self.paint_key)) != self.painted_for:
+            self.painted_for = key
+            self.painted = per_vertex(self.colours(self.mesh.points), len(self.mesh.parameters))
+        return self.painted
+
+    def sharpen(self, paints: list[Map]) -> None:
+        """Add vertices where any of the paints changes quickly, so that a narrow streak of colour is not smeared."""
+
+        def too_coarse(mesh: Mesh) -> Array:
+            colours, (a, b) = np.hstack([paint(mesh.probes) for paint in paints]), mesh.edges.T
+            errors = np.abs(colours[len(mesh.parameters) :] - (colours[a] + colours[b]) / 2).max(axis=1)
+            return (errors > 10) & (np.linalg.norm(mesh.points[a] - mesh.points[b], axis=1) > FINEST_PAINT)
+
+        self.base = self.plain_base.refined(too_coarse)
+        self.coarsen()
+
+
+@dataclass(eq=False)
+class Curves(Meshed):
+    width: float = 0.02  # frame units
+    is_tube: bool = False  # shaded across its width, which shows which strand is on top
+
+    def draw(self, shot: Shot) -> None:
+        points, alpha, width = self.vertices(shot), self.alpha(shot), self.width * shot.unit
+        for share, brightness in TUBE_BANDS if self.is_tube else [(1.0, 1.0)]:
+            colours, lift = brightness * self.vertex_colours(), self.lift * shot.unit + 3 * width * (1 - share)
+            shot.canvas.segments(points, self.mesh.cells, colours, share * width, alpha, lift, alpha == 1)
+
+
+@dataclass(eq=False)
+class Surface(Meshed):
+    solid: bool = True  # False for glass: unlit, and hiding nothing
+    outlined: bool = False  # curves cover its edge, so it needs no antialiasing while it is flat
+    tolerance = 0.9
+
+    def turn(self, shot: Shot) -> int:
+        return SOLID if self.solid and (self.alpha(shot) == 1 or not shot.canvas.with_depth) else GLASS
+
+    def normals(self, shot: Shot) -> Array:
+        if self.mapped_normals is None:
+            count = len(self.mesh.parameters)
+            here = widen(self.mapped[:count], 3).T
+            nudged = widen(self.position(self.mesh.neighbours, shot.map), 3).T
+            (a, b, c), (x, y, z) = nudged[:, :count] - here, nudged[:, count:] - here
+            self.mapped_normals = np.stack([b * z - c * y, c * x - a * z, a * y - b * x], axis=1)
+        return self.mapped_normals
+
+    def draw(self, shot: Shot) -> None:
+        self.points = self.vertices(shot)
+        self.points[:, 2] += self.lift * shot.unit
+        colours = self.vertex_colours()
+        if self.solid and shot.canvas.with_depth:
+            self.lit = kernels.shade(self.normals(shot), shot.view.rotation, colours)
+        else:
+            self.lit = np.stack([colours, colours])
+        self.sides = shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha(shot), self.solid)
+
+    def touch_up(self, shot: Shot) -> None:
+        if self.solid and (shot.canvas.with_depth or not self.outlined):
+            mesh, alpha = self.mesh, self.alpha(shot) ** 2
+            shot.canvas.smooth_outline(self.points, mesh.edges, mesh.cell_edges, self.sides, self.lit, alpha)

@@ -1,0 +1,1 @@
+"""From a phrase in a TOML file to outlines on screen."""

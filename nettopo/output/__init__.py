@@ -1,0 +1,1 @@
+"""Running renders, and putting their files in place."""

@@ -1,0 +1,1 @@
+"""How a trace and its recipe are kept in a file."""
