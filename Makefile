@@ -1,6 +1,8 @@
 PYTHON ?= python3
 QUALITY ?= m
 BIN := .venv/bin
+# Intel Macs have wheels only of older numba releases, and pip would try to compile the newest.
+PIP := $(BIN)/pip install -q --prefer-binary
 TORCH := torch==2.13.0
 
 # $(call need,check,Debian packages,Homebrew packages): install them if we may, else print the line to run.
@@ -20,19 +22,19 @@ videos: setup
 	$(BIN)/nettopo render $(VIDEOS) -q $(QUALITY) --lang en --lang ru --out renders
 
 page: videos
-	$(BIN)/nettopo publish renders
+	$(BIN)/nettopo publish renders --out site
 
 posters: videos
 	$(BIN)/python -c "import pathlib, PIL.Image as I; [I.open(p).resize((640, 360), I.LANCZOS).save(f'renders/posters/{p.name[:-7]}.jpg', quality=88) for p in pathlib.Path('renders').glob('*.en.png')]"
 
-smoke: setup
+smoke: .venv/tools
 	$(BIN)/pytest -n 2 tests/test_smoke.py
 
-test: setup
-	$(call need,command -v chromium,chromium,--cask chromium)
+test: .venv/tools
+	$(call need,$(BIN)/python tests/browser.py,chromium,--cask google-chrome)
 	$(BIN)/pytest -n 2
 
-lint: setup
+lint: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -46,10 +48,17 @@ bench: setup
 setup: .venv/ready
 
 .venv/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	  || { echo "nettopo needs Python 3.11 or later; name one, as in: make PYTHON=python3.12" >&2; exit 1; }
 	$(call need,{ pkg-config --exists cairo pangocairo && command -v cc; },build-essential pkg-config python3-dev python3-venv libcairo2-dev libpango1.0-dev,pkg-config cairo pango)
 	$(PYTHON) -m venv .venv
-	@# On Linux the default torch brings several GB of CUDA.
-	[ "$$(uname)" = Linux ] && $(BIN)/pip install -q --retries 0 --timeout 15 --index-url https://download.pytorch.org/whl/cpu $(TORCH) 2>/dev/null \
-	  || $(BIN)/pip install -q $(TORCH)
-	$(BIN)/pip install -q -e '.[train,dev]'
+	$(PIP) -e .
+	@# On Linux the default torch brings several GB of CUDA. Only training needs torch, so it may be missing.
+	@{ [ "$$(uname)" = Linux ] && $(PIP) --retries 0 --timeout 15 --index-url https://download.pytorch.org/whl/cpu $(TORCH); } 2>/dev/null \
+	  || $(PIP) $(TORCH) 2>/dev/null || true
+	@$(PIP) -e '.[train]' 2>/dev/null || echo "torch could not be installed here: videos will render, but nothing can be trained." >&2
+	touch $@
+
+.venv/tools: .venv/ready
+	$(PIP) -e '.[dev]'
 	touch $@

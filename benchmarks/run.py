@@ -5,14 +5,17 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
+from uuid import uuid4
 
 import numpy as np
 
+from nettopo.data.tables.sheet import MAX_CELLS, MAX_COLUMNS
 from nettopo.media.encoder import TUNING
 
 HERE = Path(__file__).parent.resolve()
@@ -29,7 +32,7 @@ class Cost(NamedTuple):
 
 
 def measure(*command: object, seconds: float = PEER_SECONDS) -> Cost:
-    words, log = [sys.executable, *map(str, command)], OUT / "log"
+    words, log = [sys.executable, *map(str, command)], OUT / f"{uuid4()}.log"
     environment = {**os.environ, "PEER_SECONDS": str(seconds), "TQDM_DISABLE": "1"}
     start = perf_counter()
     with log.open("w") as file:
@@ -64,6 +67,10 @@ def megabytes_a_minute(video: Path) -> float:
 
 def report(work: str, ours: float, peer: str, theirs: float, extra: str = "") -> None:
     print(f"| {work} | {ours:.2f} | {peer} | {theirs:.2f} | {theirs / ours:.2f}× | {extra} |", flush=True)
+
+
+def report_cost(work: str, cost: Cost) -> None:
+    print(f"| {work} | {cost.seconds:.2f} | | | | {cost.megabytes:.0f} MB RAM |", flush=True)
 
 
 @cache
@@ -107,7 +114,7 @@ def start_up() -> None:
 
 
 def table(rows: int, columns: int) -> Path:
-    """Three classes in noisy shells, which no narrow network fits, so both networks are trained."""
+    """Three classes in noisy shells, so that a narrow and a wide network are both trained."""
     rng, path = np.random.default_rng(rows), OUT / f"{rows}x{columns}.csv"
     points = rng.normal(size=(rows, columns))
     labels = np.digitize(np.hypot(*points.T[:2]) + rng.normal(0, 0.1, rows), [0.9, 1.5])
@@ -127,6 +134,22 @@ def animate() -> None:
         )
 
 
+def two_at_once() -> None:
+    source = table(1000, 2)
+    alone = best(nettopo, "animate", source, "--out", "alone.mp4")
+    start = perf_counter()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda name: nettopo("animate", source, "--out", name), ("first.mp4", "second.mp4")))
+    report("one animate", alone.seconds, "two at once", perf_counter() - start)
+
+
+def largest_table() -> None:
+    for columns in (49, MAX_COLUMNS - 1):
+        rows = MAX_CELLS // (columns + 1)
+        cost = nettopo("animate", table(rows, columns), "--out", "largest.mp4", "-q", "l")
+        report_cost(f"animate {rows:,} × {columns + 1}", cost)
+
+
 def commands() -> None:
     """Plain times of what users type."""
     for command in (
@@ -141,7 +164,7 @@ def commands() -> None:
         "publish m --clips",
     ):
         cost = nettopo(*command.split())
-        print(f"| nettopo {command} | {cost.seconds:.2f} | | | | {cost.megabytes:.0f} MB RAM |", flush=True)
+        report_cost(f"nettopo {command}", cost)
     print(f"| largest at 720p30 | | | | | {max(map(megabytes_a_minute, OUT.glob('m/*.mp4'))):.1f} MB/min |")
 
 
@@ -171,7 +194,20 @@ def training() -> None:
 
 
 SUITES: dict[str, Callable[[], None]] = {
-    suite.__name__: suite for suite in (peers, training, start_up, scaling, animate, commands, quality, videos, stock)
+    suite.__name__: suite
+    for suite in (
+        peers,
+        training,
+        start_up,
+        scaling,
+        animate,
+        two_at_once,
+        largest_table,
+        commands,
+        quality,
+        videos,
+        stock,
+    )
 }
 
 if __name__ == "__main__":

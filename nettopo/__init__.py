@@ -3,17 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from nettopo.errors import NettopoError
-from nettopo.trace import Trace, load
-
 if TYPE_CHECKING:
+    from nettopo.errors import NettopoError
     from nettopo.output.animation import animate
+    from nettopo.trace import Trace, load
     from nettopo.training.recorder import Recorder, record
 
 __all__ = ["NettopoError", "Recorder", "Trace", "animate", "load", "record"]
 
-# Imported on first use, so that rendering never loads torch.
-_HOMES = {"animate": "output.animation", "record": "training.recorder", "Recorder": "training.recorder"}
+# Imported on first use, so that the command starts at once and rendering never loads torch.
+_HOMES = {
+    "NettopoError": "errors",
+    "Recorder": "training.recorder",
+    "Trace": "trace",
+    "animate": "output.animation",
+    "load": "trace",
+    "record": "training.recorder",
+}
 
 
 def __getattr__(name: str) -> Any:

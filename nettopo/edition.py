@@ -62,6 +62,9 @@ class Edition:
         clean = look_up("NETTOPO_CLEAN", os.environ.get("NETTOPO_CLEAN") or "0", {"0": False, "1": True})
         return cls(os.environ.get("NETTOPO_LANG") or "en", os.environ.get("NETTOPO_THEME") or "dark", clean)
 
+    def changed(self, language: str | None = None, theme: str | None = None, clean: bool = False) -> "Edition":
+        return Edition(language or self.language, theme or self.theme, clean or self.clean)
+
     @property
     def environment(self) -> dict[str, str]:
         return {"NETTOPO_LANG": self.language, "NETTOPO_THEME": self.theme, "NETTOPO_CLEAN": str(int(self.clean))}

@@ -1,6 +1,10 @@
-"""The one exception that users are meant to read."""
+"""The one exception that users are meant to read, and how a command ends on it."""
 
-from collections.abc import Mapping
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,3 +18,28 @@ def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
     if name not in known:
         raise NettopoError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
     return known[name]
+
+
+@contextmanager
+def unwinding_on_sigterm() -> Iterator[None]:
+    """Treat SIGTERM like Ctrl-C, so that renders stop and drafts are removed. A program's own handler stays."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        with unwinding_on_sigterm():
+            yield
+    except (NettopoError, OSError) as error:
+        sys.exit(f"nettopo: {' '.join(str(error).splitlines())}")
+    except KeyboardInterrupt:
+        print("nettopo: interrupted", file=sys.stderr)
+        sys.exit(130)

@@ -1,17 +1,37 @@
-"""Writing a file so that a reader sees the old one or the new one, never a part."""
+"""The rules for every file that nettopo writes.
+
+A reader sees the old file or the new one, never a part. And a file is replaced only if nettopo wrote it.
+"""
 
 import hashlib
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
+
+from nettopo.errors import NettopoError
+
+DRAFT_SUFFIX = ".draft"
+
+
+def require_ours(path: Path, is_ours: Callable[[Path], bool]) -> None:
+    """Refuse a path where writing would lose something. `is_ours` recognises one kind of our files."""
+    if not os.path.lexists(path):
+        return
+    if not path.is_file() or (path.stat().st_size and not is_ours(path)):
+        raise NettopoError(
+            f"{path} is in the way: this command did not write it, or it has changed since; "
+            "move it, or write somewhere else"
+        )
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write to, which replaces `target` if the block succeeds."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid4().hex}.draft")
+    # Absolute, or FFmpeg would take a folder with a colon in its name for a protocol.
+    draft = target.absolute().with_name(f".{uuid4().hex}{DRAFT_SUFFIX}")
     try:
         yield draft
         draft.replace(target)

@@ -1,24 +1,28 @@
 """The record of one training run: all that a video may show."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import floor
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
 from nettopo.data.shapes import Annulus, Circle, Hook, Interval, Spiral, Torus, Wave
-from nettopo.data.table import Table
+from nettopo.data.table import Baseline, Table
 from nettopo.errors import NettopoError
+from nettopo.files import require_ours
 from nettopo.network.activations import Activation
+from nettopo.network.convolution import Convolution
 from nettopo.network.flows import ExtraDimension, Residual, VectorField
 from nettopo.network.layers import Dense
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
+from nettopo.network.reorder import untwisted
+from nettopo.network.scaling import after_scaling
 from nettopo.storage import archive
 from nettopo.storage.recipe import Recipe
 
@@ -82,6 +86,30 @@ class Trace:
             raise NettopoError("this trace was trained on a table, which has no regions")
         return self.dataset
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether it is of a user's own model, which nettopo did not train."""
+        return not self.recipe.dataset
+
+    @property
+    def unbeaten_baseline(self) -> Baseline | None:
+        """A table's baseline, if the network errs and does not beat it by two standard errors."""
+        if not isinstance(self.dataset, Table):
+            return None
+        baseline = Baseline(*self.extras.get("baseline") or self.dataset.baseline())
+        luck = 2 * (baseline.accuracy * (1 - baseline.accuracy) / baseline.rows) ** 0.5
+        is_beaten = self.accuracy > baseline.accuracy + (luck if self.accuracy < 1 else 0)
+        return None if is_beaten else baseline
+
+    def renumbered(self) -> "Trace":
+        """The same function at every checkpoint, with neurons in the order that twists space least."""
+        guide = self.network
+        if isinstance(self.dataset, Table) and isinstance(guide.layers[0], Dense):
+            guide = after_scaling(guide, self.dataset.scale, self.dataset.centre)
+        history = untwisted(self.history, guide)
+        activations = tuple(history[-1].activations(self.activations[0])) if self.activations else ()
+        return replace(self, history=history, activations=activations)
+
     def checkpoint(self, progress: float) -> float:
         """The fractional checkpoint that lies `progress` (0 to 1) of the way through the record."""
         return float(np.clip(progress, 0, 1)) * (len(self.steps) - 1)
@@ -93,6 +121,8 @@ class Trace:
         return before.map(lambda a, b: (1 - share) * a.astype(float) + share * b.astype(float), after)
 
     def save(self, path: str | Path) -> None:
+        """It replaces no file but another trace."""
+        require_ours(Path(path), archive.is_archive)
         archive.write(Path(path), self)
 
     def __deepcopy__(self, memo: object) -> "Trace":
@@ -100,7 +130,7 @@ class Trace:
 
 
 SHAPES = (Interval, Annulus, Wave, Spiral, Torus, Circle, Hook)
-LAYERS = (Dense, VectorField, Residual, ExtraDimension, Neighbours)
+LAYERS = (Dense, Convolution, VectorField, Residual, ExtraDimension, Neighbours)
 KINDS: dict[str, type] = {
     kind.__name__: kind for kind in (Trace, Attempt, Recipe, Regions, Table, Network, Activation, *SHAPES, *LAYERS)
 }
@@ -120,10 +150,33 @@ def locate(name_or_path: str | Path) -> Path:
     raise NettopoError(f"no experiment or trace file {str(name_or_path)!r}; `nettopo list` shows the names")
 
 
+def flaw_of(trace: Trace) -> str | None:
+    history, data = trace.history, trace.dataset
+    has_data = len(data.labels) and (isinstance(data, Table) or len(trace.labels))
+    if not (history.layers and len(trace.steps) and len(trace.metrics["accuracy"]) and has_data):
+        return "is an empty trace"
+    numbers = [*history.arrays, trace.points, trace.metrics["accuracy"], getattr(data, "points", 0)]
+    if not all(np.isfinite(array).all() for array in numbers):
+        return "holds weights or points that are not finite"
+    checkpoints = {len(array) for array in (*history.arrays, trace.steps, trace.metrics["accuracy"])}
+    classes = max(2, trace.network(np.zeros((1, data.dimension))).shape[1])
+    return None if len(checkpoints) == 1 and classes == len(data.names) else "has parts that do not fit together"
+
+
+def read(file: IO[bytes], name: str) -> Trace:
+    trace = archive.read(file, name, KINDS)
+    try:
+        flaw = flaw_of(trace)
+    except (AttributeError, LookupError, TypeError, ValueError, NettopoError):
+        flaw = "is not a nettopo trace"
+    if flaw:
+        raise NettopoError(f"{name} {flaw}; train or record it again")
+    # Format 1 allows a recorded model's own order of neurons.
+    return trace.renumbered() if trace.is_recorded else trace
+
+
 def load(name_or_path: str | Path) -> Trace:
     """Open an experiment's trace by name, or a saved trace by path. Loading runs no code from the file."""
     path = locate(name_or_path)
-    trace = archive.read(path, KINDS)
-    if not isinstance(trace, Trace):
-        raise NettopoError(f"{path} is not a nettopo trace")
-    return trace
+    with path.open("rb") as file:
+        return read(file, str(path))

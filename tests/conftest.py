@@ -3,8 +3,6 @@ import os
 import pytest
 from hypothesis import settings
 
-# Two test workers share the cores; torch's own threads would only spin against each other.
-os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

@@ -30,6 +30,9 @@ def random_network(rng, widths, activation="tanh", gain=1.0):
     )
 
 
+CASES = ROOT / "tests" / "cases"
+
+
 def run(*arguments, cwd, **environment):
     command = [sys.executable, "-m", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env={**os.environ, **environment}, capture_output=True, text=True)

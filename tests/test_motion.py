@@ -2,15 +2,17 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from helpers import activations, random_network, rngs
+from helpers import ROOT, activations, random_network, rngs
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nettopo import load
 from nettopo.arrays import widen
 from nettopo.network.reorder import untwisted
+from nettopo.storage import archive
 from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.motion import network_steps, replay, smoothly_through, through_layers
+from nettopo.trace import KINDS
 
 TIMES = np.linspace(0, 1, 41)
 
@@ -51,7 +53,7 @@ def test_steps_join_up_and_end_on_the_activations(rng, widths, activation):
     np.testing.assert_allclose(widen(motions[0](x, 0), 5), widen(x, 5), atol=1e-9)
     for first, second in pairwise(motions):
         np.testing.assert_allclose(widen(first(x, 1), 5), widen(second(x, 0), 5), atol=1e-9)
-    for steps, expected in zip(layers, untwisted(network).activations(x)[1:], strict=False):
+    for steps, expected in zip(layers, network.activations(x)[1:], strict=False):
         np.testing.assert_allclose(steps.bend(x, 1), expected, atol=1e-9)
 
 
@@ -62,7 +64,7 @@ def test_steps_join_up_and_end_on_the_activations(rng, widths, activation):
     st.sampled_from([through_layers, smoothly_through]),
 )
 def test_a_planar_network_moves_without_folding_or_leaving_the_plane(rng, activation, t, way):
-    motion, x = (way(random_network(rng, [2, 2, 2, 1], activation, gain=0.7)), rng.normal(size=(20, 2)) / 2)
+    motion, x = way(untwisted(random_network(rng, [2, 2, 2, 1], activation, 0.7))), rng.normal(size=(20, 2)) / 2
     jacobian = np.stack([motion(x + d, t) - motion(x - d, t) for d in 1e-4 * np.eye(2)], axis=-1)
     assert jacobian.shape == (20, 2, 2) and (np.linalg.det(jacobian) > 0).all()
 
@@ -76,3 +78,24 @@ def test_motions_end_on_the_recorded_activations(name):
     np.testing.assert_allclose(replay(trace)(probe, 1), hidden, atol=1e-6)
     np.testing.assert_allclose(replay(trace)(probe, 0), trace.history[0].hidden(probe), atol=1e-6)
     assert np.abs(replay(trace)(probe, 0) - hidden).max() > 0.3
+
+
+def test_a_released_recording_ends_on_its_activations_at_every_checkpoint():
+    path = ROOT / "tests" / "data" / "format_1_recorded.npz"
+    with path.open("rb") as file:
+        stored = archive.read(file, "", KINDS)
+    trace = load(path)
+    assert not np.array_equal(trace.network.readout.weight, stored.network.readout.weight)
+    np.testing.assert_allclose(through_layers(trace.network)(trace.activations[0], 1), trace.activations[-2])
+    for progress in np.linspace(0, 1, len(trace.steps)):
+        network = trace.network_at(progress)
+        for way in (through_layers, smoothly_through):
+            assert way(network)(trace.points, 0.51).shape[1] == 3
+            np.testing.assert_allclose(network.readout(way(network)(trace.points, 1)), network(trace.points))
+        np.testing.assert_allclose(network(trace.points), stored.network_at(progress)(trace.points))
+
+
+@given(rngs, st.sampled_from([(2, 2, 2), (2, 6, 3), (3, 3, 4), (1, 1, 2), (3, 2, 8)]), activations)
+def test_renumbering_twice_changes_nothing(rng, widths, activation):
+    once = untwisted(random_network(rng, [*widths, 1], activation))
+    assert all(map(np.array_equal, once.arrays, untwisted(once).arrays))

@@ -10,6 +10,7 @@ from threading import Thread
 
 import numpy as np
 import pytest
+from browser import installed_browser
 from helpers import TINY_SCENE, decode, rgb, run
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -18,7 +19,7 @@ from nettopo import NettopoError
 from nettopo.edition import THEMES, Edition
 from nettopo.output.manifest import Manifest
 from nettopo.output.rendering import Job, render_all
-from nettopo.publish.page import publish
+from nettopo.publish.site import publish
 from nettopo.publish.snippets import checked_base, snippets
 from nettopo.publish.videos import find_videos
 
@@ -43,8 +44,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium")
-    assert path, "these tests need chromium on PATH; `make test` installs it"
+    path = installed_browser()
+    assert path, "these tests need Chromium or Chrome; `make test` installs one"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--force-color-profile=srgb", "--disable-quic"])
 

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_network import MODULES
 from torch import nn
+from torch.nn.utils import parametrizations, prune
 
 import nettopo
+from nettopo.film.generic.exhibit import Exhibit
 
 X = torch.randn(60, 2, generator=torch.Generator().manual_seed(0))
 Y = (X.norm(dim=1) > 1).float()
@@ -54,6 +56,13 @@ def test_other_mistakes_are_named():
         ((model, X, torch.arange(60) % 3), "3 different labels"),
         ((model, X[:, :1], Y), "takes 2 features"),
         ((model, X / 0, Y), "finite"),
+        ((model, [[1, 2], [3]], [0, 1]), "differ in length"),
+        ((model, X[:3], ["a", None, "b"]), "no label at index 1"),
+        ((model, X[:3], ["a", "b", np.nan]), "no label at index 2"),
+        ((model, X[:3], [np.nan, 0, 1]), "no label at index 0"),
+        ((model, X[:2], ["oak", "ash"], ["oak", "elm"]), "'ash', which is not in names"),
+        ((nn.Sequential(nn.LazyLinear(2)), X, Y), "one batch first"),
+        ((object(), X, Y), "torch.nn.Sequential, not object"),
     ]:
         with pytest.raises(nettopo.NettopoError, match=cause):
             nettopo.record(*arguments)
@@ -88,3 +97,74 @@ def test_a_large_model_gets_fewer_checkpoints(monkeypatch):
         recorder.step()
     steps = recorder.trace().steps
     assert 8 < len(steps) <= 21 and (steps[0], steps[-1]) == (0, 5000)
+
+
+def trained(model, loss=nn.functional.binary_cross_entropy_with_logits, after_step=lambda: None):
+    optimiser = torch.optim.Adam(model.parameters(), 0.05)
+    for _ in range(200):
+        optimiser.zero_grad()
+        loss(model(X)[:, 0], Y).backward()
+        optimiser.step()
+        after_step()
+    return model
+
+
+def small_model(wrap=lambda layer: layer):
+    torch.manual_seed(0)
+    return nn.Sequential(wrap(nn.Linear(2, 6)), nn.Tanh(), nn.Linear(6, 1))
+
+
+@pytest.mark.filterwarnings("ignore:.*weight_norm.*deprecated")
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        parametrizations.spectral_norm,
+        parametrizations.weight_norm,
+        nn.utils.spectral_norm,
+        nn.utils.weight_norm,
+        lambda layer: prune.l1_unstructured(layer, "weight", 0.3),
+    ],
+    ids=["spectral", "weight norm", "spectral hook", "weight norm hook", "pruned"],
+)
+def test_computed_weights_are_recorded_and_training_is_unchanged(wrap):
+    alone, watched = trained(small_model(wrap)), small_model(wrap)
+    recorder = nettopo.Recorder(watched, X, Y)
+    trained(watched, after_step=recorder.step)
+    trace = recorder.trace()
+    assert all(map(torch.equal, alone.state_dict().values(), watched.state_dict().values()))
+    np.testing.assert_allclose(trace.network(X), watched.eval()(X).detach(), atol=1e-4)
+
+
+def test_a_hook_added_during_training_is_seen():
+    model = small_model()
+    recorder = nettopo.Recorder(model, X, Y)
+    recorder.step()
+    model[1].register_forward_hook(lambda module, inputs, output: -output)
+    with pytest.raises(nettopo.NettopoError, match="hook"):
+        recorder.trace()
+
+
+def test_labels_in_every_form_give_the_models_own_accuracy():
+    model, y = trained(small_model()), Y.long().numpy()
+    own, words = nettopo.record(model, X, Y).accuracy, np.array(["oak", "elm"])[y]
+    by_name = nettopo.record(model, X, words, names=["Oak", "elm"])
+    assert own > 0.9 and by_name.accuracy == own and by_name.dataset.names == ("Oak", "elm")
+    assert nettopo.record(model, X.numpy().astype(object), np.eye(2)[y]).accuracy == own
+    with pytest.raises(nettopo.NettopoError, match="names="):
+        nettopo.record(model, X, words)
+
+
+def test_an_output_from_0_to_1_is_not_cut_at_0():
+    model = trained(small_model(), nn.functional.mse_loss)
+    with pytest.raises(nettopo.NettopoError, match=r"threshold=0\.5"):
+        nettopo.record(model, X, Y)
+    assert nettopo.record(model, X, Y, threshold=0.5).accuracy == ((model(X)[:, 0] > 0.5) == Y).double().mean().item()
+
+
+def test_the_video_of_a_recorded_model_ends_on_its_activations():
+    model = nn.Sequential(nn.Linear(2, 3), nn.Tanh(), nn.Linear(3, 1))
+    trace = nettopo.record(model, X * torch.tensor([1, 9]), Y, threshold=0)
+    exhibit = Exhibit(trace)
+    np.testing.assert_allclose(
+        exhibit.layers[-1].bend(exhibit.points, 1), trace.network.hidden(trace.points), atol=1e-9
+    )

@@ -1,15 +1,22 @@
 import copy
+import inspect
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import ROOT, assert_refused, run
+from helpers import CASES, ROOT, assert_refused, run
 
-from nettopo import NettopoError, load
+from nettopo import NettopoError, animate, load
 from nettopo.data.datasets import DATASETS
+from nettopo.data.table import Table, hold_out
 from nettopo.experiments import EXPERIMENTS
+from nettopo.network.layers import Layer
+from nettopo.storage.recipe import Recipe
 from nettopo.topology.certify import certify
-from nettopo.trace import SHIPPED
+from nettopo.trace import KINDS, SHIPPED
+from nettopo.training.results import judge, trace_of
+from nettopo.training.trainer import train
 
 WHOLE = (SHIPPED / "disk_ring_3.npz").read_bytes()
 
@@ -99,3 +106,33 @@ def test_bad_input_gets_one_line(tmp_path):
     assert_refused(run("nettopo", "check", "nonsense", cwd=tmp_path), "nonsense")
     assert not list(tmp_path.iterdir())
     assert_refused(run("nettopo", "check", rewritten(tmp_path / "new.npz", version=99), cwd=tmp_path), "newer")
+
+
+def test_a_trace_that_is_empty_or_not_finite_is_refused(tmp_path):
+    assert_refused(run("nettopo", "check", CASES / "nan_weights.npz", cwd=tmp_path), "not finite")
+    trace = load("disk_ring_3")
+    for empty in (
+        replace(trace, steps=trace.steps[:0], history=trace.history[:0]),
+        replace(trace, labels=trace.labels[:0]),
+    ):
+        empty.save(tmp_path / "t.npz")
+        with pytest.raises(NettopoError, match="empty"):
+            load(tmp_path / "t.npz")
+        with pytest.raises(NettopoError, match="empty"):
+            animate(empty, tmp_path / "v.mp4")
+
+
+def test_every_kind_of_layer_can_be_loaded():
+    def descendants(kind):
+        return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
+
+    assert {kind.__name__ for kind in descendants(Layer) if not inspect.isabstract(kind)} <= set(KINDS)
+
+
+def test_a_trace_with_a_convolution_opens(tmp_path):
+    images, labels = np.random.default_rng(0).random((12, 121)), np.arange(12) % 2
+    table = Table(images, labels, hold_out(labels), ("a", "b"))
+    trained = train(Recipe("images", (2, 2, 3), steps=3, kind="convolution"), table, [0])
+    trace = trace_of(trained, judge(trained), 0)
+    trace.save(tmp_path / "t.npz")
+    assert np.array_equal(load(tmp_path / "t.npz").network(images), trace.network(images))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nettopo import NettopoError
 from nettopo.edition import THEMES
-from nettopo.film.words.script import Script, format_value
+from nettopo.film.words.script import Script, format_value, maths
 from nettopo.film.words.typeset import literal, typeset
 from nettopo.output.manifest import Manifest, Span
 
@@ -63,3 +63,26 @@ def test_colours_stand_out_from_the_background(theme):
 
 def test_names_in_a_script_without_a_font_still_differ():
     assert not np.array_equal(outline(literal("猫")), outline(literal("犬")))
+
+
+def test_cues_are_in_order_and_no_blank_line_ends_one():
+    cues = [Span("b", "late", 2, 9), Span("a", "one\n\n \ntwo", 0, 1), Span("c", "after the end", 5, 6)]
+    manifest = Manifest("n", "en", "dark", False, "", "", 2, 2, 1, cues=cues)
+    manifest.close(3)
+    assert (
+        manifest.vtt() == "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\none\ntwo\n\n00:00:02.000 --> 00:00:03.000\nlate\n"
+    )
+    assert manifest.srt().count("\n\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("tanh(W x + b_1)", "tanh(Wx + b₁)"),
+        ("alpha <= 1/2", "α ≤ 1/2"),
+        ("RR^n -> sqrt(x + 1)", "ℝⁿ → √(x + 1)"),
+        ('upright("det") W', "det W"),
+    ],
+)
+def test_subtitles_get_maths_as_it_reads(source, text):
+    assert maths(source).text == text

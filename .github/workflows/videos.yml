@@ -20,7 +20,7 @@ jobs:
     # Debian, because Ubuntu's chromium is a snap.
     container: python:3.11-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run
 
   list:
@@ -28,7 +28,7 @@ jobs:
     outputs:
       videos: ${{ steps.list.outputs.videos }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - id: list
         run: echo "videos=$(basename -s .py scenes/[a-z]*.py | jq -Rnc '[inputs]')" >> "$GITHUB_OUTPUT"
 
@@ -41,12 +41,12 @@ jobs:
       matrix:
         video: ${{ fromJSON(needs.list.outputs.videos) }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make videos
         env:
           VIDEOS: ${{ matrix.video }}
           QUALITY: ${{ inputs.publish && 'h' || 'l' }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: video-${{ matrix.video }}
           path: renders/${{ matrix.video }}.*
@@ -64,22 +64,22 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: video-*
           merge-multiple: true
-          path: site
+          path: renders
       - id: pages
-        uses: actions/configure-pages@v5
-      - run: make setup && .venv/bin/nettopo publish site --clips --base-url "$BASE_URL"
+        uses: actions/configure-pages@v6
+      - run: make setup && .venv/bin/nettopo publish renders --out site --clips --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

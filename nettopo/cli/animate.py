@@ -3,9 +3,11 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from nettopo.data.datasets import DATASETS, Regions
+from nettopo.data.outliers import outlying
 from nettopo.data.table import Table
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError
@@ -14,69 +16,101 @@ from nettopo.network.activations import Activation
 from nettopo.trace import Trace, load, percent
 
 MAX_LAYERS = 16
-DEFAULT_SEEDS = 4
+DEFAULT_SEEDS = 8
+MOST_LISTED = 12
+TRAINING_OPTIONS = ("label", "columns", "hidden", "activation", "seeds")
 
 
 def tell(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def read(arguments: argparse.Namespace) -> tuple[Regions | Table, int]:
-    """The data, and how many of its rows were skipped."""
+def some(items: Iterable[object]) -> str:
+    texts = list(map(str, items))
+    more = f" and {len(texts) - MOST_LISTED} more" if len(texts) > MOST_LISTED else ""
+    return ", ".join(texts[:MOST_LISTED]) + more
+
+
+def read(arguments: argparse.Namespace) -> tuple[Regions | Table, dict[str, object]]:
+    """The data, and what a trace should remember of its file."""
     from nettopo.data.tables.reader import read_table
 
     path = Path(arguments.source)
     if not path.is_file():
         if arguments.source in DATASETS:
-            return DATASETS[arguments.source], 0
+            return DATASETS[arguments.source], {}
         raise NettopoError(f"no file or dataset {arguments.source!r}; `nettopo list` shows the datasets")
-    table, label, skipped, left_out = read_table(
+    reading = read_table(
         path, arguments.label, arguments.columns, arguments.encoding, arguments.sheet, arguments.decimal
     )
-    tell(f"{len(table.labels)} rows; skipped {skipped} with missing values")
-    tell(f"classes from {label!r}: {', '.join(table.names)}")
-    tell(f"features: {', '.join(table.features[:12])}{', …' * (table.dimension > 12)}")
-    if left_out:
-        tell(f"left out: {', '.join(left_out[:12])}{', …' * (len(left_out) > 12)}")
-    return table, skipped
+    table, skipped = reading.table, reading.skipped
+    where = f" in {some(reading.gaps)}: rows {some(skipped)}" if len(skipped) else ""
+    tell(f"{len(table.labels)} rows; skipped {len(skipped)} with missing values{where}")
+    tell(f"classes from {reading.label!r}: {', '.join(table.names)}")
+    if reading.lost_classes:
+        tell(f"no complete row is left of the classes {some(reading.lost_classes)}")
+    tell(f"features: {some(table.features)}")
+    if reading.left_out:
+        tell(f"left out: {some(f'{name} ({reason})' for name, reason in reading.left_out.items())}")
+    far_rows, far_columns = outlying(table).nonzero()
+    if len(far_rows):
+        cells = zip(far_rows[:1000], far_columns, strict=False)
+        listed = (f"row {reading.rows[row]} ({table.features[at]} = {table.points[row, at]:g})" for row, at in cells)
+        tell(f"far from the rest, so kept out of the scaling and the picture: {some(listed)}")
+    return table, {"label": reading.label, "skipped": len(skipped)}
 
 
 def trained(arguments: argparse.Namespace) -> Trace:
-    activation, hidden = Activation(arguments.activation or "tanh").name, arguments.hidden and tuple(arguments.hidden)
+    activation = Activation(arguments.activation or "tanh").name
+    hidden = tuple(arguments.hidden) if arguments.hidden else None
     if hidden and len(hidden) > MAX_LAYERS:
         raise NettopoError(f"--hidden names {len(hidden)} layers; the limit is {MAX_LAYERS}")
-    if (beside := arguments.out.with_suffix(".npz")).exists():
-        load(beside)  # only an earlier trace may be overwritten
-    dataset, skipped = read(arguments)
+    dataset, facts = read(arguments)
     from nettopo.training.own_data import fit
 
     trace = fit(dataset, Path(arguments.source).stem, hidden, activation, arguments.seeds or DEFAULT_SEEDS)
-    if isinstance(dataset, Table):
-        trace.extras.update(rows=len(dataset.labels), skipped=skipped)
+    trace.extras.update(facts)
+    tell(f"hidden layers: {','.join(map(str, trace.recipe.hidden))}")
     return trace
 
 
-def run(arguments: argparse.Namespace) -> None:
-    from nettopo.output.animation import animate, check_target
+def tell_caveats(trace: Trace) -> None:
+    if not isinstance(trace.dataset, Table):
+        return
+    if not trace.dataset.held_out.any():
+        tell("nothing was held out, so the accuracy is on the rows that the network was given")
+    if baseline := trace.unbeaten_baseline:
+        verdict = "no better than" if trace.accuracy <= baseline.accuracy else "hardly better than"
+        tell(
+            f"the network does {verdict} always answering {baseline.answer!r}, which gets {percent(baseline.accuracy)}"
+        )
 
-    source, out = Path(arguments.source), arguments.out
-    Edition(arguments.lang or Edition.current().language, arguments.theme or "dark")
-    check_target(out)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    is_trace = source.suffix.lower() == ".npz" or (arguments.source in EXPERIMENTS and not source.is_file())
-    if is_trace and (given := [n for n in ("label", "columns", "hidden", "activation", "seeds") if vars(arguments)[n]]):
-        raise NettopoError(f"--{given[0]} is for training, and {source} is a trace, which is already trained")
-    trace = load(arguments.source) if is_trace else trained(arguments)
-    animate(trace, out, arguments.lang, arguments.quality, arguments.theme, arguments.title or source.stem)
-    if not is_trace:
-        trace.save(out.with_suffix(".npz"))
+
+def report_of(trace: Trace) -> dict[str, object]:
     data = trace.dataset
-    features = (isinstance(data, Table) and data.features) or [f"x{k + 1}" for k in range(data.dimension)]
-    report = {
+    features = data.features if isinstance(data, Table) else ()
+    return {
         "rows": trace.extras.get("rows", len(trace.labels)),
         "skipped": trace.extras.get("skipped", 0),
+        "label": trace.extras.get("label"),
         "classes": data.names,
-        "features": features,
+        "features": features or [f"x{place + 1}" for place in range(data.dimension)],
         "accuracy": trace.accuracy,
     }
-    print(json.dumps(report) if arguments.json else f"{out}: accuracy {percent(trace.accuracy)}")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from nettopo.output.animation import check_name, render_trace
+    from nettopo.output.delivery import check_target
+
+    source, out = Path(arguments.source), arguments.out
+    edition = Edition.current().changed(arguments.lang, arguments.theme)
+    is_trace = source.suffix.lower() == ".npz" or (arguments.source in EXPERIMENTS and not source.is_file())
+    if is_trace and (given := [name for name in TRAINING_OPTIONS if vars(arguments)[name]]):
+        raise NettopoError(f"--{given[0]} is for training, and {source} is a trace, which is already trained")
+    check_name(out)
+    check_target(out, with_trace=not is_trace)
+    trace = load(arguments.source) if is_trace else trained(arguments)
+    tell_caveats(trace)
+    render_trace(trace, out, edition, arguments.quality, arguments.title or source.stem, saves_trace=not is_trace)
+    print(json.dumps(report_of(trace)) if arguments.json else f"{out}: accuracy {percent(trace.accuracy)}")

@@ -9,6 +9,7 @@ from nettopo.data.datasets import DATASETS
 from nettopo.edition import Edition
 from nettopo.errors import look_up
 from nettopo.experiments import EXPERIMENTS
+from nettopo.files import require_ours
 from nettopo.network.activations import Activation
 from nettopo.output.catalogue import scene_files
 
@@ -22,13 +23,17 @@ def list_experiments(_: argparse.Namespace) -> None:
 
 
 def train(arguments: argparse.Namespace) -> None:
-    for name in arguments.names:
+    from nettopo.storage.archive import is_trained_here
+
+    paths = {name: arguments.out / f"{name}.npz" for name in arguments.names or EXPERIMENTS}
+    for name, path in paths.items():
         look_up("experiment", name, EXPERIMENTS)
+        require_ours(path, is_trained_here)
     from nettopo.training.experiment import run_experiment
 
     arguments.out.mkdir(parents=True, exist_ok=True)
-    for name in arguments.names or EXPERIMENTS:
-        trace, path = run_experiment(name, arguments.seeds, arguments.mnist), arguments.out / f"{name}.npz"
+    for name, path in paths.items():
+        trace = run_experiment(name, arguments.seeds, arguments.mnist)
         trace.save(path)
         score = f"{trace.succeeded} of {trace.tried} seeds made no error"
         print(f"{path}: seed {trace.seed}, accuracy {trace.accuracy:g}; {score}")
@@ -62,7 +67,9 @@ def sweep(arguments: argparse.Namespace) -> None:
     look_up("dataset", arguments.dataset, DATASETS)
     for activation in arguments.activations:
         Activation(activation)
-    look_up("plot format", arguments.plot.suffix.lower(), dict.fromkeys((".png", ".svg", ".pdf")))
+    from nettopo.training import sweep_plot
+
+    sweep_plot.check_target(arguments.plot)
     from nettopo.training import sweep
 
     grid = sorted(arguments.widths), sorted(arguments.depths), arguments.activations
@@ -73,7 +80,7 @@ def sweep(arguments: argparse.Namespace) -> None:
         rows.append(row)
     if arguments.json:
         print(json.dumps([asdict(row) for row in rows]))
-    sweep.plot(rows, arguments.dataset, arguments.plot)
+    sweep_plot.plot(rows, arguments.dataset, arguments.plot)
     print(f"plot: {arguments.plot}", file=sys.stderr)
 
 
@@ -93,6 +100,6 @@ def render(arguments: argparse.Namespace) -> None:
 
 
 def publish(arguments: argparse.Namespace) -> None:
-    from nettopo.publish.page import publish
+    from nettopo.publish.site import publish
 
-    print(publish(arguments.folder, arguments.base_url, arguments.clips))
+    print(publish(arguments.folder, arguments.base_url, arguments.clips, arguments.out))

@@ -1,6 +1,7 @@
 """Labelled rows: data that is only points, with no regions behind them."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,17 @@ from nettopo.data.datasets import Sample
 
 MAX_CLASSES = 10
 HELD_OUT_SHARE = 0.2
+FEWEST_TO_HOLD_OUT = 20  # rows
+FOLDS = 5
 ROWS_IN_A_TRACE = 2000
+
+
+class Baseline(NamedTuple):
+    """Always answering the class that has most training rows."""
+
+    answer: str
+    accuracy: float
+    rows: int  # that it is measured on
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +46,11 @@ class Table:
         chosen = self.held_out if self.held_out.any() else slice(None)
         return Sample(self.points[chosen], self.labels[chosen])
 
+    def baseline(self) -> Baseline:
+        label = np.bincount(self.labels[~self.held_out], minlength=1).argmax()
+        scored = self.labels[self.held_out] if self.held_out.any() else self.labels
+        return Baseline(self.names[label], float(np.mean(scored == label)), len(scored))
+
     def thinned(self, most: int = ROWS_IN_A_TRACE) -> "Table":
         """About `most` rows in random order. A rare class keeps enough of its rows to be seen."""
         order = np.random.default_rng(0).permutation(len(self.labels))
@@ -45,10 +61,21 @@ class Table:
         return replace(self, points=self.points[rows], labels=self.labels[rows], held_out=self.held_out[rows])
 
 
+def folds_of(labels: Array) -> Array:
+    """Deals the rows of each class into five folds, at random but always the same way."""
+    rng = np.random.default_rng(1)
+    shuffled = rng.permutation(len(labels))
+    folds = np.empty(len(labels), int)
+    folds[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % FOLDS
+    return folds
+
+
 def hold_out(labels: Array) -> Array:
-    """A fifth of each class, chosen at random but always the same way."""
-    rng, held_out = np.random.default_rng(0), np.zeros(len(labels), bool)
-    for label in np.unique(labels):
-        rows = rng.permutation(np.flatnonzero(labels == label))
-        held_out[rows[: max(round(HELD_OUT_SHARE * len(rows)), int(len(rows) > 1))]] = True
+    """A fifth of each class, chosen at random but always the same way. A tiny table has no row to spare."""
+    rng = np.random.default_rng(0)
+    held_out = np.zeros(len(labels), bool)
+    if len(labels) >= FEWEST_TO_HOLD_OUT:
+        for label in np.unique(labels):
+            rows = rng.permutation(np.flatnonzero(labels == label))
+            held_out[rows[: round(HELD_OUT_SHARE * len(rows))]] = True
     return held_out

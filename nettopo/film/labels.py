@@ -5,32 +5,16 @@ from itertools import product
 import numpy as np
 from manim import LineJointType, Mobject, VGroup
 
-from nettopo.arrays import Array, widen
+from nettopo.arrays import Array
 from nettopo.edition import theme
 from nettopo.film.layout import LABEL_SIZE, SMALL_SIZE, Box
-from nettopo.film.props import ON_SURFACE, arrows, line, pins
-from nettopo.film.space.marks import Dots, Mark
+from nettopo.film.props import ON_SURFACE, line, pins
+from nettopo.film.space.marks import Dots
 from nettopo.film.space.meshes import Curves
 from nettopo.film.space.space import Space
 from nettopo.film.words.script import Phrase, maths
 from nettopo.film.words.text import Words
 from nettopo.topology.mesh import polylines
-
-
-def feature_axes(space: Space, names: tuple[str, ...]) -> list[Mark | Mobject]:
-    """Named axes along the edges of the subject's box, from its lowest corner."""
-    if not names:
-        return []
-    low, high = space.subject.min(axis=0), space.subject.max(axis=0)
-    margin = 0.05 * (high - low).max()
-    corner = widen(low, 2) - margin
-    tips = corner + widen(np.diag(high - low + margin), len(corner))
-    shafts = arrows(space, np.tile(corner, (len(tips), 1)), tips, theme().muted, 0.022, carried=False)
-    tags = [
-        Tag(space, " ".join(name.split()), tip, theme().muted, 0.32, (0, -0.22 if axis == 0 else 0.18), False, True)
-        for axis, (name, tip) in enumerate(zip(names, tips, strict=True))
-    ]
-    return [shafts, *tags]
 
 
 class Tag(VGroup):

@@ -1,8 +1,6 @@
 """The base Scene: captions, chapters, subtitles and a safe, fast path to the video file."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -10,31 +8,24 @@ import numpy as np
 from manim import Mobject, RendererType, Scene, config, tempconfig
 from manim.utils.exceptions import EndSceneEarlyException
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from nettopo.arrays import Array
 from nettopo.edition import LANGUAGES, Edition, theme
-from nettopo.errors import NettopoError
-from nettopo.files import digest, replacing, write_text
+from nettopo.errors import NettopoError, one_line_errors
+from nettopo.files import digest, write_text
 from nettopo.film.backend.adapter import Renderer, quiet_progress
 from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FOOTNOTE, FRAME, HEADING, NOTE_SIZE
 from nettopo.film.tween import Apply, Tween, flatten, hide, show
 from nettopo.film.words.script import Phrase, Script
 from nettopo.film.words.text import Words
+from nettopo.output.delivery import deliver
 from nettopo.output.manifest import Manifest, Span
 from nettopo.topology.certify import certify
 from nettopo.trace import Trace, load, locate
 
 CHARACTERS_A_SECOND = 15
 SWAP_SECONDS = 0.4
-
-
-@contextmanager
-def one_line_errors() -> Iterator[None]:
-    """Manim's command line would bury the message under a traceback."""
-    try:
-        yield
-    except (NettopoError, OSError) as error:
-        sys.exit(f"nettopo: {error}")
 
 
 class Lesson(Scene):
@@ -69,6 +60,7 @@ class Lesson(Scene):
         self.slots: dict[str, Mobject | None] = {}
         self.arriving: dict[str, Mobject | None] = {}
         self.poster_frame: Array | None = None
+        self.renderer.file_writer.deliver = self.deliver
 
     def video_name(self, source: Path | None) -> str:
         """The file's name, and the class's too where one file holds several scenes."""
@@ -90,9 +82,12 @@ class Lesson(Scene):
         sha256, trace = digest(locate(name)), load(name)
         if outcome and (verdict := certify(trace).verdict) != outcome:
             raise NettopoError(f"this video needs {name} to be {outcome!r}, but its trace is {verdict!r}")
-        facts = {"sha256": sha256, "seed": trace.seed, "tried": trace.tried, "succeeded": trace.succeeded}
-        self.manifest.traces[Path(name).name] = facts
+        self.cite(Path(name).name, trace, sha256)
         return trace
+
+    def cite(self, name: str, trace: Trace, sha256: str) -> None:
+        facts = {"sha256": sha256, "seed": trace.seed, "tried": trace.tried, "succeeded": trace.succeeded}
+        self.manifest.traces[name] = facts
 
     def phrase(self, key: str, **values: Any) -> Phrase:
         if values:
@@ -180,24 +175,24 @@ class Lesson(Scene):
         self.say("credit", *steps)
 
     def render(self, preview: bool = False) -> bool:
-        with one_line_errors(), self.renderer.progress:
-            rerun = super().render(preview)
-            if self.renderer.file_writer.output_spec.is_video and self.seconds_written:
-                self.write_companions(self.renderer.file_writer.target.primary_artifact)
-            return rerun
+        # On matrices this small, BLAS threads only spin against the encoder's.
+        with one_line_errors(), self.renderer.progress, threadpool_limits(1, user_api="blas"):
+            return super().render(preview)
+
+    def add_subcaption(self, content: str, duration: float = 1, offset: float = 0) -> None:
+        if not self.renderer.skip_animations:
+            start = self.seconds_written + offset
+            self.manifest.cues.append(Span("", content, start, start + duration))
 
     def get_time_progression(self, *arguments: Any, **options: Any) -> Any:
         with quiet_progress():
             return super().get_time_progression(*arguments, **options)
 
-    def write_companions(self, video: Path) -> None:
-        """Subtitles, poster and manifest, for the frames that were written."""
-        for cue in self.renderer.file_writer.subcaptions:  # from Manim's own add_subcaption
-            self.manifest.cues.append(Span("", cue.content, cue.start.total_seconds(), cue.end.total_seconds()))
+    def deliver(self, made: Path) -> None:
+        """Add subtitles, poster and manifest for the frames that were written, and put all in place."""
         self.manifest.close(self.seconds_written)
-        write_text(video.with_suffix(".srt"), self.manifest.srt())
-        write_text(video.with_suffix(".vtt"), self.manifest.vtt())
-        with replacing(video.with_suffix(".png")) as draft:
-            frame = self.renderer.get_frame() if self.poster_frame is None else self.poster_frame
-            Image.fromarray(frame).convert("RGB").save(draft, "PNG", compress_level=3)
-        self.manifest.save(video.with_suffix(".json"))
+        write_text(made.with_suffix(".srt"), self.manifest.srt())
+        write_text(made.with_suffix(".vtt"), self.manifest.vtt())
+        frame = self.renderer.get_frame() if self.poster_frame is None else self.poster_frame
+        Image.fromarray(frame).convert("RGB").save(made.with_suffix(".png"), compress_level=3)
+        deliver(made, self.renderer.file_writer.target.primary_artifact, self.manifest)

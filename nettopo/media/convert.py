@@ -7,10 +7,15 @@ from pathlib import Path
 
 import av
 import av.filter
+from av.container import InputContainer
 
 from nettopo.files import replacing
 
 GIF_MAX_RATE = 50  # browsers slow down any GIF frame shorter than 1/50 s
+
+
+def open_video(path: Path) -> InputContainer:
+    return av.open(str(path.absolute()))  # FFmpeg would take the start of week1:a/x.mp4 for a protocol
 
 
 def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float = float("inf")) -> None:
@@ -22,7 +27,7 @@ def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float 
     options = {"movflags": "faststart"} if container in ("mp4", "mov") else {}
     with (
         replacing(target) as draft,
-        av.open(str(source)) as video,
+        open_video(source) as video,
         av.open(str(draft), "w", container, options=options) as copy,
     ):
         streams = {stream.index: copy.add_stream_from_template(stream) for stream in video.streams}
@@ -38,7 +43,7 @@ def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float 
 
 def frames(source: Path, start: float = 0, end: float = float("inf")) -> Iterator[av.VideoFrame]:
     """The frames from `start` up to `end`, in seconds."""
-    with av.open(str(source)) as video:
+    with open_video(source) as video:
         video.streams.video[0].codec_context.thread_type = "AUTO"
         video.seek(int(start * av.time_base))
         for frame in video.decode(video=0):
@@ -50,7 +55,7 @@ def frames(source: Path, start: float = 0, end: float = float("inf")) -> Iterato
 
 
 def frame_rate(source: Path) -> Fraction:
-    with av.open(str(source)) as video:
+    with open_video(source) as video:
         rate = video.streams.video[0].guessed_rate or 0
         return Fraction(rate.numerator, rate.denominator)
 

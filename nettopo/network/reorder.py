@@ -19,7 +19,9 @@ def best_order(layer: Dense) -> Array:
     alignment = np.zeros((outputs, max(outputs, inputs)))
     alignment[:, :inputs] = left @ right
     alignment = alignment[:, :outputs]
-    neurons, axes = linear_sum_assignment(np.abs(alignment) if may_flip else alignment, maximize=True)
+    fits = np.abs(alignment) if may_flip else alignment
+    # A tie keeps the present order, so that renumbering twice changes nothing.
+    neurons, axes = linear_sum_assignment(fits + 1e-9 * np.eye(outputs), maximize=True)
     order = np.zeros((outputs, outputs))
     # A new axis has no input to line up with, so it points the way that the bias lifts the data.
     leaning = np.where(axes < inputs, alignment[neurons, axes], layer.bias[neurons])
@@ -43,7 +45,7 @@ def untwisted(network: Network, guide: Network | None = None) -> Network:
     for index in range(len(layers) - 1):
         layer = guides[index]
         if isinstance(layer, Dense) and isinstance(guides[index + 1], Dense):
-            order = best_order(layer)
+            order = best_order(layer).astype(np.float32)  # exact, and widens no array
             for stack in (layers, guides):
                 this, following = stack[index : index + 2]
                 assert isinstance(this, Dense) and isinstance(following, Dense)

@@ -3,17 +3,21 @@
 from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from tqdm import tqdm
 
 from nettopo.edition import Edition
-from nettopo.errors import NettopoError, look_up
+from nettopo.errors import NettopoError, look_up, unwinding_on_sigterm
 from nettopo.network.layers import Dense
 from nettopo.output.catalogue import QUALITIES
+from nettopo.output.delivery import check_target, deliver
 from nettopo.output.manifest import Manifest
-from nettopo.output.rendering import PACKAGE, deliver, lock_for, run_manim
-from nettopo.trace import Trace, load
+from nettopo.output.process import run_scene
+from nettopo.storage import archive
+from nettopo.trace import Trace, flaw_of, load
+
+SCENE = Path(__file__).parent.parent / "film" / "generic" / "any_trace.py"
 
 
 @dataclass(frozen=True)
@@ -31,18 +35,33 @@ class Video:
         return f'<video controls playsinline style="max-width:100%" src="{source}"></video>'
 
 
-def check_target(path: Path) -> None:
-    if path.suffix != ".mp4" or path.is_dir():
+def check_name(path: Path) -> None:
+    if path.suffix != ".mp4":
         raise NettopoError(f"the video's name must end in .mp4, not {path}")
-    companion = path.with_suffix(".json")
-    strangers = [path.with_suffix(suffix) for suffix in (".json", ".png", ".srt", ".vtt")]
-    try:
-        Manifest.load(companion)
-    except (NettopoError, OSError):
-        if taken := [other for other in strangers if other.exists()]:
-            raise NettopoError(
-                f"{taken[0]} is not nettopo's and would be overwritten; name the video otherwise"
-            ) from None
+
+
+def render_trace(trace: Trace, path: Path, edition: Edition, quality: str, title: str, saves_trace: bool) -> None:
+    look_up("quality", quality, QUALITIES)
+    check_name(path)
+    check_target(path, with_trace=saves_trace)
+    if flaw := flaw_of(trace):
+        raise NettopoError(f"what animate was given {flaw}; train or record it again")
+    if others := [type(layer).__name__ for layer in trace.network.layers if not isinstance(layer, Dense)]:
+        raise NettopoError(f"animate draws dense layers only, and this trace has a {others[0]} layer")
+    with (
+        unwinding_on_sigterm(),
+        TemporaryDirectory(prefix="nettopo-") as scratch,
+        TemporaryFile() as packed,  # it has no name, so no kill can leave the user's rows behind
+        tqdm(desc="rendering", unit=" frames", leave=False) as bar,
+    ):
+        archive.pack(packed, trace)
+        packed.seek(0)
+        made = Path(scratch, "video.mp4")
+        run_scene(SCENE, quality, made, {**edition.environment, "NETTOPO_TITLE": title}, bar.update, stdin=packed)
+        manifest = Manifest.load(made.with_suffix(".json"))
+        manifest.name = path.stem.removesuffix(edition.stem(""))  # so that x.en.mp4 and x.ru.mp4 are one video
+        packed.seek(0)
+        deliver(made, path, manifest, packed.read() if saves_trace else None)
 
 
 def animate(
@@ -54,19 +73,7 @@ def animate(
     title: str | None = None,
 ) -> Video:
     """Render a trace to an MP4, with subtitles, a poster and a manifest beside it."""
-    trace, path, default = trace if isinstance(trace, Trace) else load(trace), Path(path), Edition.current()
-    edition = Edition(language or default.language, theme or default.theme, default.clean)
-    look_up("quality", quality, QUALITIES)
-    check_target(path)
-    if others := [type(layer).__name__ for layer in trace.network.layers if not isinstance(layer, Dense)]:
-        raise NettopoError(f"animate draws dense layers only, and this trace has a {others[0]} layer")
-    with TemporaryDirectory(prefix="nettopo-") as scratch, tqdm(desc="rendering", unit=" frames", leave=False) as bar:
-        saved, made = Path(scratch, "trace.npz"), Path(scratch, "video.mp4")
-        trace.save(saved)
-        environment = {**edition.environment, "NETTOPO_TRACE": str(saved), "NETTOPO_TITLE": title or ""}
-        run_manim(PACKAGE / "film" / "generic" / "any_trace.py", quality, made, environment, bar.update)
-        manifest = Manifest.load(made.with_suffix(".json"))
-        manifest.name = path.stem.removesuffix(edition.stem(""))  # so that x.en.mp4 and x.ru.mp4 are one video
-        with lock_for(path):
-            deliver(made, path, manifest)
-    return Video(path.resolve())
+    edition = Edition.current().changed(language, theme)
+    opened = trace if isinstance(trace, Trace) else load(trace)
+    render_trace(opened, Path(path), edition, quality, title or "", saves_trace=False)
+    return Video(Path(path).resolve())

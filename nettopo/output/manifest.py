@@ -19,6 +19,11 @@ class Span:
     start: float
     end: float
 
+    @property
+    def lines(self) -> str:
+        """The text without blank lines, which would end a cue."""
+        return "\n".join(line for line in self.text.splitlines() if line.strip())
+
 
 @dataclass
 class Manifest:
@@ -37,16 +42,19 @@ class Manifest:
     cues: list[Span] = field(default_factory=list)
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)  # the values in each caption or label
     traces: dict[str, dict[str, Any]] = field(default_factory=dict)
-    # `nettopo render` adds these, to tell later whether the video is still current and whole.
-    fingerprint: str = ""
-    files: dict[str, str] = field(default_factory=dict)
+    fingerprint: str = ""  # of all that shaped it, if `nettopo render` made it
+    files: dict[str, str] = field(default_factory=dict)  # the digest of the video and of each companion, by suffix
+    superseded: list[str] = field(default_factory=list)  # digests of earlier renders' files that may still be there
 
     @property
     def transcript(self) -> str:
-        return "\n".join(cue.text.replace("\n", " ") for cue in self.cues)
+        return "\n".join(cue.lines.replace("\n", " ") for cue in self.cues)
 
     def close(self, seconds: float) -> None:
-        """End each chapter where the next begins, and drop those of which no frame was written."""
+        """End each chapter where the next begins, put the cues in order, and drop what has no frame."""
+        for cue in self.cues:
+            cue.start, cue.end = max(cue.start, 0), min(cue.end, seconds)
+        self.cues = sorted((cue for cue in self.cues if cue.end > cue.start and cue.lines), key=lambda cue: cue.start)
         self.seconds = end = seconds
         for chapter in reversed(self.chapters):
             chapter.end, end = end, chapter.start
@@ -66,12 +74,20 @@ class Manifest:
         except (ValueError, KeyError, TypeError) as error:
             raise NettopoError(f"{path} is not a nettopo manifest") from error
 
+    @classmethod
+    def beside(cls, path: Path) -> "Manifest | None":
+        """That of a video or of one of its companions, if it has one."""
+        try:
+            return cls.load(path.with_suffix(".json"))
+        except (NettopoError, OSError):
+            return None
+
     def vtt(self) -> str:
-        cues = (f"{timing(cue, '.')}\n{escape(cue.text, quote=False)}\n" for cue in self.cues)
+        cues = (f"{timing(cue, '.')}\n{escape(cue.lines, quote=False)}\n" for cue in self.cues)
         return "\n".join(["WEBVTT\n", *cues])
 
     def srt(self) -> str:
-        return "\n".join(f"{n}\n{timing(cue, ',')}\n{cue.text}\n" for n, cue in enumerate(self.cues, start=1))
+        return "\n".join(f"{n}\n{timing(cue, ',')}\n{cue.lines}\n" for n, cue in enumerate(self.cues, start=1))
 
 
 def timing(span: Span, decimal_mark: str) -> str:

@@ -1,12 +1,7 @@
 """Running Manim on many scenes at once, and only on those that have changed."""
 
 import hashlib
-import os
-import re
-import shutil
-import subprocess
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -14,72 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Lock
 
-from filelock import BaseFileLock, FileLock
 from tqdm import tqdm
 
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError
-from nettopo.files import digest, replacing
+from nettopo.files import digest
+from nettopo.output.delivery import check_target, check_whole, deliver, lock_for
 from nettopo.output.manifest import Manifest
+from nettopo.output.process import run_scene
 from nettopo.trace import locate
 
 PACKAGE = Path(__file__).parent.parent
 NOT_IN_THE_PICTURE = {"publish", "training", "scenes", "cli"}
 LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy")
-COMPANIONS = (".vtt", ".srt", ".png")
-PROGRESS = re.compile(r": (\d+) frames")  # as film/adapter.py shows it
-
-
-def run_manim(
-    scene: Path, quality: str, video: Path, environment: Mapping[str, str], on_frames: Callable[[int], object]
-) -> None:
-    """Render the one scene in a file to `video` in a scratch folder, reporting frames as they come."""
-    flags = ["--silent", f"-q{quality}", "--format", "mp4", "--progress_bar", "display", "--verbosity", "ERROR"]
-    own_traces = os.environ.get("NETTOPO_TRACES")
-    folders = {"NETTOPO_TRACES": str(Path(own_traces).resolve())} if own_traces else {}
-    # Manim makes a regular expression of the scene's path, which a bracket in a folder's name would break.
-    for source in (scene, scene.with_suffix(".toml")):
-        if source.exists():
-            shutil.copy(source, video.parent)
-    with subprocess.Popen(
-        [sys.executable, "-m", "manim", *flags, "--media_dir", video.parent, "-o", video, scene.name],
-        cwd=video.parent,
-        env={**os.environ, **folders, **environment, "PYTHONIOENCODING": "utf-8", "COLUMNS": "400"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    ) as process:
-        assert process.stdout
-        frames, cause = 0, ""
-        try:
-            for line in process.stdout:
-                if counted := PROGRESS.search(line):
-                    on_frames(int(counted[1]) - frames)
-                    frames = int(counted[1])
-                elif line.strip():
-                    cause = line.strip().removeprefix("nettopo: ")
-        except BaseException:
-            process.terminate()
-            raise
-    if process.returncode < 0:
-        raise NettopoError(f"Manim was stopped by signal {-process.returncode}")
-    if process.returncode or not video.exists():
-        raise NettopoError(cause if process.returncode else "Manim wrote no video")
-
-
-def lock_for(video: Path) -> BaseFileLock:
-    """Two runs that write one video take turns."""
-    return FileLock(video.with_name(f".{video.stem}.lock"))
-
-
-def deliver(made: Path, target: Path, manifest: Manifest) -> None:
-    """Move a video and its companions into place. The manifest goes last, and vouches for the rest."""
-    for suffix in (".mp4", *COMPANIONS):
-        with replacing(target.with_suffix(suffix)) as draft:
-            shutil.copyfile(made.with_suffix(suffix), draft)
-            manifest.files[suffix] = digest(draft)
-    manifest.save(target.with_suffix(".json"))
 
 
 @dataclass(frozen=True)
@@ -97,18 +39,16 @@ class Job:
         """Of all that shapes the video, but for its traces, which the manifest lists by themselves."""
         sources = [path for pattern in ("*.py", "*.toml") for path in sorted(PACKAGE.rglob(pattern))]
         shared = [path for path in sources if path.relative_to(PACKAGE).parts[0] not in NOT_IN_THE_PICTURE]
-        own = [self.scene, self.scene.with_suffix(".toml"), Path.home() / ".config/manim/manim.cfg"]
+        own = [self.scene, self.scene.with_suffix(".toml")]
         parts = [digest(path) for path in (*shared, *own) if path.exists()]
         return hashlib.sha256(repr((parts, self.edition, self.quality, *map(version, LIBRARIES))).encode()).hexdigest()
 
     def is_current(self, fingerprint: str) -> bool:
         try:
             manifest = Manifest.load(self.video.with_suffix(".json"))
-            return (
-                manifest.fingerprint == fingerprint
-                and all(digest(locate(name)) == facts["sha256"] for name, facts in manifest.traces.items())
-                and all(digest(self.video.with_suffix(suffix)) == known for suffix, known in manifest.files.items())
-            )
+            check_whole(self.video, manifest)
+            traces_match = (digest(locate(name)) == facts["sha256"] for name, facts in manifest.traces.items())
+            return manifest.fingerprint == fingerprint and all(traces_match)
         except (NettopoError, OSError):
             return False
 
@@ -117,8 +57,9 @@ class Job:
         with lock_for(self.video), TemporaryDirectory(prefix="nettopo-") as scratch:
             if self.is_current(fingerprint := self.fingerprint()):
                 return False
+            check_target(self.video)
             made = Path(scratch) / self.video.name
-            run_manim(self.scene, self.quality, made, self.edition.environment, on_frames)
+            run_scene(self.scene, self.quality, made, self.edition.environment, on_frames)
             manifest = Manifest.load(made.with_suffix(".json"))
             manifest.fingerprint = fingerprint
             deliver(made, self.video, manifest)

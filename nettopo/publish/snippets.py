@@ -9,9 +9,19 @@ from nettopo.publish.videos import Video
 
 
 def checked_base(base_url: str) -> str:
-    parts = urlsplit(base_url)
-    if parts.scheme not in ("", "http", "https") or parts.query or parts.fragment:
-        raise NettopoError(f"--base-url must be a folder's http(s) address or path, not {base_url!r}")
+    refusal = NettopoError(f"--base-url must be a folder's http(s) address or path, not {base_url!r}")
+    try:
+        parts = urlsplit(base_url)
+        _ = parts.port, base_url.encode()  # each raises if it is malformed
+    except ValueError:
+        raise refusal from None
+    if (
+        parts.scheme not in ("", "http", "https")
+        or parts.query
+        or parts.fragment
+        or (parts.scheme and not parts.hostname)
+    ):
+        raise refusal
     return quote(base_url.rstrip("/") + "/", safe="/:%@[]") if base_url else ""
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nettopo.errors import NettopoError
 from nettopo.output.catalogue import place_in_lesson
+from nettopo.output.delivery import check_whole
 from nettopo.output.manifest import Manifest
 
 
@@ -24,8 +25,7 @@ def find_videos(folder: Path) -> list[list[Video]]:
         if not path.with_suffix(".mp4").exists():
             continue
         video = Video(path.with_suffix(".mp4"), Manifest.load(path))
-        if missing := [name for name in map(video.file, (".vtt", ".srt", ".png")) if not (folder / name).exists()]:
-            raise NettopoError(f"{folder / missing[0]} is missing; render that video again")
+        check_whole(video.path, video.manifest)
         groups.setdefault((place_in_lesson(video.manifest.name), video.manifest.language), []).append(video)
     if not groups:
         raise NettopoError(f"no rendered videos in {folder}; `nettopo render --out {folder}` makes them")

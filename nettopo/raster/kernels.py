@@ -4,7 +4,10 @@ Pixels are RGBA bytes packed in a uint32. Points are (x, y, z) in pixels, with y
 viewer. `clip` is (left, top, right, bottom).
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from math import ceil, floor, sqrt, tau
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -13,7 +16,13 @@ from nettopo.arrays import Array
 
 Clip = tuple[int, int, int, int]
 f32, u32, index = np.float32, np.uint32, np.uint64  # an unsigned index spares the check for negatives
-kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    compiled = njit(nogil=True, fastmath=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # with no writable folder for numba's cache, each run compiles anew
+        compiled.enable_caching()
+    return compiled
 
 
 @kernel

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from nettopo.files import replacing
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 1 << 30
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 
 
-def write(path: Path, tree: Any) -> None:
+def pack(file: IO[bytes], tree: Any) -> None:
     arrays: dict[str, Any] = {}
 
     def describe(node: Any, name: str) -> Any:
@@ -35,11 +36,40 @@ def write(path: Path, tree: Any) -> None:
         return node.item() if isinstance(node, np.generic) else node
 
     header = np.frombuffer(json.dumps(describe(tree, "trace")).encode(), np.uint8)
+    np.savez_compressed(file, allow_pickle=False, version=FORMAT_VERSION, header=header, **arrays)
+
+
+def write(path: Path, tree: Any) -> None:
     with replacing(path) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, version=FORMAT_VERSION, header=header, **arrays)
+        pack(file, tree)
 
 
-def read(path: Path, kinds: Mapping[str, type]) -> Any:
+def fields_of(path: Path) -> dict[str, Any] | None:
+    """A trace's header, without its arrays. None for any other file."""
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            header = json.loads(arrays["header"].tobytes())
+        return header["fields"] if header["kind"] == "Trace" else None
+    except DAMAGE:
+        return None
+
+
+def is_archive(path: Path) -> bool:
+    return fields_of(path) is not None
+
+
+def is_trained_here(path: Path) -> bool:
+    """Whether it is a trace that a command of ours trained, and so can train again."""
+    fields = fields_of(path)
+    return fields is not None and bool(fields["recipe"]["fields"]["dataset"])
+
+
+def holds_rows(path: Path) -> bool:
+    fields = fields_of(path)
+    return fields is not None and fields["dataset"]["kind"] == "Table"
+
+
+def read(file: IO[bytes], name: str, kinds: Mapping[str, type]) -> Any:
     """Rebuild the tree. Only the classes in `kinds` are ever constructed."""
 
     def build(node: Any, arrays: Mapping[str, Array]) -> Any:
@@ -56,14 +86,14 @@ def read(path: Path, kinds: Mapping[str, type]) -> Any:
         return kinds[node["kind"]](**{key: build(item, arrays) for key, item in node["fields"].items()})
 
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+        with np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
             assert arrays.zip is not None
             if sum(member.file_size for member in arrays.zip.infolist()) > MAX_UNPACKED_BYTES:
-                raise NettopoError(f"{path} unpacks to more than the limit of 1 GB")
+                raise NettopoError(f"{name} unpacks to more than the limit of 1 GB")
             if (version := int(arrays["version"])) > FORMAT_VERSION:
                 raise NettopoError(
-                    f"{path} has trace format {version}, newer than this nettopo's {FORMAT_VERSION}; upgrade nettopo"
+                    f"{name} has trace format {version}, newer than this nettopo's {FORMAT_VERSION}; upgrade nettopo"
                 )
             return build(json.loads(arrays["header"].tobytes()), arrays)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
-        raise NettopoError(f"{path} is truncated, damaged or not a nettopo trace") from error
+    except DAMAGE as error:
+        raise NettopoError(f"{name} is empty, truncated, damaged or not a nettopo trace; save it again") from error

@@ -8,7 +8,6 @@ from nettopo.arrays import Array, Map, identity, widen
 from nettopo.network.flows import Flow
 from nettopo.network.layers import Dense, Layer
 from nettopo.network.network import Network
-from nettopo.network.reorder import untwisted
 from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.memo import remembered
 from nettopo.trace import Trace
@@ -72,7 +71,8 @@ def multiply(weight: Array) -> Motion:
     if max(weight.shape) > WIDEST_TURN:
         return blend(identity, linear(weight))
     path = matrix_path(weight)
-    return Motion(lambda t: linear(weight if t >= 1 else path(t)))
+    drawn = max(*weight.shape, 3)  # a mirror of three dimensions turns over in a fourth, and we see its shadow
+    return Motion(lambda t: linear(weight if t >= 1 else path(t)[:drawn]))
 
 
 class LayerSteps(NamedTuple):
@@ -90,11 +90,7 @@ def layer_steps(layer: Dense, before: Map = identity) -> LayerSteps:
 
 
 def network_steps(network: Network) -> list[LayerSteps]:
-    """The steps of each hidden layer, with neurons renumbered so that no layer mirrors space.
-
-    A trace's network is stored in that order already.
-    """
-    network = untwisted(network)
+    """The steps of each hidden layer."""
     return [
         layer_steps(network.dense(index), Network(network.layers[:index]).forward)
         for index in range(len(network.layers) - 1)
@@ -111,7 +107,6 @@ def smoothly_through(network: Network) -> Motion:
 
     It is as free of tears and folds as the steps are, and calmer when there are many layers.
     """
-    network = untwisted(network)
 
     def at_once(layer: Dense) -> Motion:
         matrix, bend = multiply(layer.weight), blend(identity, layer.activation)

@@ -8,7 +8,6 @@ from scipy.linalg import orth, orthogonal_procrustes
 
 from nettopo.arrays import Array, Map, widen
 from nettopo.network.network import Network, class_scores
-from nettopo.network.reorder import untwisted
 from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.motion import LayerSteps, Motion, compose, network_steps
 
@@ -57,7 +56,6 @@ class Projected(NamedTuple):
 
 def projected_steps(network: Network, subject: Array, start: Array | None = None) -> Projected:
     """A network's steps in views that show most of `subject`. The last view holds the separating direction."""
-    network = untwisted(network)
     basis, layers = np.eye(3) if start is None else start, network_steps(network)
 
     def view(motion: Motion, first: Array | None) -> Motion:

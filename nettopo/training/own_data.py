@@ -1,79 +1,164 @@
 """Training on a user's data with no tuning, in a way that stays worth watching."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from nettopo.data.datasets import Regions, Sample
-from nettopo.data.table import Table
+from nettopo.arrays import Array
+from nettopo.data.datasets import Regions
+from nettopo.data.outliers import outlying
+from nettopo.data.table import FOLDS, Table, folds_of
 from nettopo.errors import NettopoError
 from nettopo.network.scaling import after_scaling
 from nettopo.storage.recipe import Recipe
 from nettopo.trace import Trace
 from nettopo.training.results import judge, trace_of
-from nettopo.training.trainer import Run, train
+from nettopo.training.trainer import Run, one_thread, train
 
-DRAWABLE, WIDE = (3, 3), (16, 16)
-GOOD_ENOUGH = 0.985  # on the training rows
-WORTH_A_PROJECTION = 0.03  # the gain in accuracy for which the wide network is shown instead
+NARROWEST, ONE_MORE, MIDDLING, WIDEST = (3, 3), (4, 4), (8, 8), (16, 16)
+BATCH = 256
+STEPS = 1000
+ENOUGH_TO_VALIDATE = 1000  # rows; a smaller table validates on several folds in turn
 ROWS_TO_COMPARE_ON = 20_000
-BATCH, STEPS = 600, 700
+STANDARD_ERRORS = 1.65  # by which a wider network must lead; luck does that one time in twenty
+LEAST_GAIN = 0.005  # of accuracy, however many rows show it
+
+
+class Trial(NamedTuple):
+    run: Run
+    is_wrong: Array  # for each validation row, by a network that was trained without it
 
 
 def standardised(table: Table) -> Table:
-    known = table.points[~table.held_out]
-    with np.errstate(over="ignore", invalid="ignore"):
-        centre, spread = known.mean(axis=0), known.std(axis=0)
-    if not np.isfinite(spread).all():
-        raise NettopoError(
-            f"column {table.features[int(np.argmin(np.isfinite(spread)))]!r} has numbers too large to scale"
-        )
-    # Two standard deviations to a unit put most rows inside the unit square, like the lesson's data.
-    scale = np.where(spread > 1e-12 * np.abs(centre), 2 * spread, 1.0)
-    return replace(table, points=((table.points - centre) / scale).astype(np.float32), centre=centre, scale=scale)
+    """Outliers set no scale, and are drawn in to the edge of the other rows, so that none swamps a step."""
+    far = outlying(table)
+    points = np.empty(table.points.shape, np.float32)
+    centre, scale = np.empty(table.dimension), np.empty(table.dimension)
+    for index, values in enumerate(table.points.T):
+        usual = values[~table.held_out & ~far[:, index]]
+        with np.errstate(over="ignore", invalid="ignore"):
+            centre[index], spread = usual.mean(), usual.std()
+        if not np.isfinite(spread):
+            raise NettopoError(f"column {table.features[index]!r} has numbers too large to scale; divide them")
+        # Two standard deviations to a unit put most rows inside the unit square, like the lesson's data.
+        scale[index] = 2 * spread if spread > 1e-12 * abs(centre[index]) else 1
+        drawn_in = np.where(far[:, index], values.clip(usual.min(), usual.max()), values)
+        points[:, index] = (drawn_in - centre[index]) / scale[index]
+    return replace(table, points=points, centre=centre, scale=scale)
 
 
-def best_seed(run: Run) -> tuple[float, int]:
-    """By accuracy on the training rows, so that the held-out rows stay a fair test."""
-
-    def score(index: int) -> tuple[float, float]:
-        rows = Sample(*(array[:: len(run.labels) // ROWS_TO_COMPARE_ON + 1] for array in run.sample(index)))
-        return run.history[-1, index].accuracy(*rows), -run.losses[-1, index]
-
-    index = max(range(len(run.seeds)), key=score)
-    return score(index)[0], run.seeds[index]
+def class_weights(labels: Array) -> Array:
+    """Halfway, in ratio, between counting rows and counting classes, so that a rare class is worth learning."""
+    weights = np.bincount(labels)[labels] ** -0.5
+    return (weights / weights.mean()).astype(np.float32)
 
 
-def fit(dataset: Regions | Table, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
-    """With no `hidden`, try a network narrow enough to draw as it is, and a wide one if that falls short."""
-    data = standardised(dataset) if isinstance(dataset, Table) else dataset
-
-    def attempt(widths: tuple[int, ...]) -> Run:
-        calm = 1 if max(widths, default=0) <= max(DRAWABLE) else 0.03  # a wide layer has more terms to penalise
-        steps = STEPS if isinstance(data, Table) else 3 * STEPS  # a proof needs a wider margin than a good score
-        recipe = Recipe(name, widths, activation, steps, rate=0.04, points=BATCH // 2, on_edge=0.5, batch=BATCH)
-        recipe = replace(recipe, isometry=0.003 * calm, saturation=0.01 * calm, decay=0.0003 * calm)
-        return train(recipe, data, range(seeds), f"training {'-'.join(map(str, widths))}")
-
-    run = attempt(DRAWABLE if hidden is None else hidden)
-    if hidden is None and (narrow := best_seed(run)[0]) < GOOD_ENOUGH:
-        wide = attempt(WIDE)
-        gain_needed = WORTH_A_PROJECTION if isinstance(data, Table) else 0
-        run = wide if best_seed(wide)[0] > narrow + gain_needed else run
-    trace = trace_of(run, judge(run), best_seed(run)[1])
-    return in_own_units(trace, dataset) if isinstance(dataset, Table) else trace
+def recipe_for(name: str, widths: tuple[int, ...], activation: str, steps: int) -> Recipe:
+    width = max(widths, default=0)
+    calm = 1 if width <= max(ONE_MORE) else 0.01  # a wide layer has more terms to penalise
+    # Long steps shake a narrow network out of its snags, but would kill ReLU's neurons.
+    rate = 0.15 if width <= max(MIDDLING) and activation in ("tanh", "sigmoid") else 0.04
+    recipe = Recipe(name, widths, activation, steps, rate, points=300, on_edge=0.5, batch=BATCH)
+    return replace(recipe, isometry=0.01 * calm, saturation=0.03 * calm, decay=0.0002 * calm)
 
 
-def in_own_units(trace: Trace, original: Table) -> Trace:
-    """So that `trace.network` takes rows as they stand in the file."""
-    scaled = trace.dataset
-    assert isinstance(scaled, Table)
-    centre, scale = scaled.centre, scaled.scale
-    table = replace(original.thinned(), centre=centre, scale=scale)
-    return replace(
-        trace,
-        dataset=table,
-        history=after_scaling(trace.history, 1 / scale, -centre / scale),
-        points=table.training_rows().points,
-        activations=(trace.activations[0] * scale + centre, *trace.activations[1:]),
+def title_of(recipe: Recipe) -> str:
+    return f"training {'-'.join(map(str, recipe.hidden))}"
+
+
+def best_index(run: Run, indices: range, weights: Array) -> int:
+    """By the rows that these networks were trained on, so that other rows stay a fair test."""
+    some = slice(None, None, len(run.labels) // ROWS_TO_COMPARE_ON + 1)
+
+    def merit(index: int) -> tuple[float, float]:
+        points, labels = run.sample(index)
+        is_right = run.history[-1, index].predict(points[some]) == labels[some]
+        return weights[some] @ is_right, -run.losses[-1, index]
+
+    return max(indices, key=merit)
+
+
+def validation_folds(labels: Array) -> list[Array]:
+    """The rows of each fold. A table too small to split has none."""
+    if np.bincount(labels).max() < FOLDS:
+        return []
+    folds = folds_of(labels)
+    count = min(FOLDS, -(-FOLDS * ENOUGH_TO_VALIDATE // len(labels)))
+    return [np.flatnonzero(folds == fold)[:ROWS_TO_COMPARE_ON] for fold in range(count)]
+
+
+def validate(recipe: Recipe, table: Table, seeds: int, folds: list[Array]) -> Trial:
+    """One batch trains the seeds on all training rows, and a few more without each fold."""
+    labels = table.labels[~table.held_out]
+    tries = 2 if recipe.hidden == WIDEST else max(5, 20 // max(len(folds), 2))  # narrow networks often get stuck
+    weights = np.tile(class_weights(labels), (seeds + tries * len(folds), 1))
+    teams = [range(first, first + tries) for first in range(seeds, len(weights), tries)]
+    for team, rows in zip(teams, folds, strict=True):
+        weights[team.start : team.stop, rows] = 0
+    all_seeds = [*range(seeds), *list(range(tries)) * len(folds)]
+    run = train(recipe, table, all_seeds, title_of(recipe), row_weights=weights)
+    checks = list(zip(teams, folds, strict=True)) or [(range(seeds), np.arange(len(labels))[:ROWS_TO_COMPARE_ON])]
+    is_wrong = [
+        run.history[-1, best_index(run, team, weights[team[0]])].predict(run.points[0, rows]) != labels[rows]
+        for team, rows in checks
+    ]
+    return Trial(run.first(seeds), np.concatenate(is_wrong))
+
+
+def is_clearly_better(wide: Trial, narrow: Trial) -> bool:
+    """McNemar's test: only the rows on which the two differ count."""
+    differences = narrow.is_wrong.astype(int) - wide.is_wrong
+    gain = differences.sum()
+    return bool(gain >= STANDARD_ERRORS * np.count_nonzero(differences) ** 0.5 and gain > LEAST_GAIN * len(differences))
+
+
+def narrowest_that_does_as_well(table: Table, name: str, activation: str, seeds: int) -> Run:
+    folds = validation_folds(table.labels[~table.held_out])
+    trials: dict[tuple[int, ...], Trial] = {}
+
+    def trial(widths: tuple[int, ...]) -> Trial:
+        if widths not in trials:
+            trials[widths] = validate(recipe_for(name, widths, activation, STEPS), table, seeds, folds)
+        return trials[widths]
+
+    for widths in (NARROWEST, ONE_MORE, MIDDLING):
+        narrow = trial(widths)
+        perfect = narrow._replace(is_wrong=np.zeros_like(narrow.is_wrong))
+        if not is_clearly_better(perfect, narrow) or not is_clearly_better(trial(WIDEST), narrow):
+            return narrow.run
+    return trial(WIDEST).run
+
+
+def fit_table(table: Table, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+    scaled = standardised(table)
+    if hidden is None:
+        run = narrowest_that_does_as_well(scaled, name, activation, seeds)
+    else:
+        run = validate(recipe_for(name, hidden, activation, STEPS), scaled, seeds, folds=[]).run
+    best = best_index(run, range(seeds), class_weights(run.labels))
+    # From here on the networks take rows as they stand in the file, outliers too.
+    run = replace(
+        run,
+        dataset=replace(table, centre=scaled.centre, scale=scaled.scale),
+        history=after_scaling(run.history, 1 / scaled.scale, -scaled.centre / scaled.scale),
     )
+    return trace_of(run, judge(run), run.seeds[best])
+
+
+def fit_regions(regions: Regions, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+    """The narrowest network that is proved right."""
+    for widths in (NARROWEST, ONE_MORE, MIDDLING, WIDEST) if hidden is None else (hidden,):
+        recipe = recipe_for(name, widths, activation, 2 * STEPS)  # a proof needs a wider margin than a good score
+        run = train(recipe, regions, range(seeds), title_of(recipe))
+        attempts = judge(run)
+        if proved := [attempt for attempt in attempts if attempt.verdict == "separated"]:
+            return trace_of(run, attempts, proved[0].seed)
+    return trace_of(run, attempts, run.seeds[best_index(run, range(seeds), np.ones(len(run.labels)))])
+
+
+@one_thread()
+def fit(dataset: Regions | Table, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+    if isinstance(dataset, Table):
+        return fit_table(dataset, name, hidden, activation, seeds)
+    return fit_regions(dataset, name, hidden, activation, seeds)

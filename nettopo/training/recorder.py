@@ -1,41 +1,54 @@
 """Traces of models that users train themselves."""
 
 from collections.abc import Sequence
-from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import torch
+from scipy.optimize import linear_sum_assignment
+from scipy.special import expit
 from torch import nn
 
-from nettopo.arrays import Array
 from nettopo.data.table import MAX_CLASSES, Table
 from nettopo.errors import NettopoError
 from nettopo.network.network import Network, stack
 from nettopo.storage.recipe import Recipe
-from nettopo.trace import Attempt, Trace
-from nettopo.training.results import probe_of
-from nettopo.training.torch_import import leaves, network_of
+from nettopo.trace import Attempt, Trace, percent
+from nettopo.training.given_data import as_labels, as_points, labelling
+from nettopo.training.results import probe_of, table_facts
+from nettopo.training.torch_import import check_model, leaves, network_of
 
 CHECKPOINT_GROWTH = 1.06  # about 100 checkpoints for 3,000 steps, and 200 for a million
 HISTORY_BYTES = 50_000_000  # a large model gets fewer checkpoints
 ROWS_TO_VERIFY = 64
+SUSPICIOUS_GAIN = 0.2  # of accuracy, from matching labels to outputs in another order
 
 
-def as_array(values: Any) -> Array:
-    if isinstance(values, torch.Tensor):
-        return values.detach().to("cpu", torch.float64).numpy()
-    return np.asarray(values)
+def check_is_logit(network: Network, table: Table) -> None:
+    """One output that fits 0 and 1 better than its own sigmoid does was hardly trained as a logit."""
+    outputs, labels = network(table.points)[:, 0], table.labels
+    if np.mean((outputs - labels) ** 2) < min(np.mean((expit(outputs) - labels) ** 2), 0.9 * labels.var()):
+        raise NettopoError(
+            "the model's output runs from 0 to 1, like a chance and unlike a logit; "
+            "pass threshold=0.5 to cut it there, or threshold=0 if it is a logit"
+        )
 
 
-def class_indices(y: Array, classes: int) -> tuple[Array, list[str]]:
-    """Indices as they are. Other labels, such as text or ±1, count in their sorted order."""
-    values, indices = np.unique(y, return_inverse=True)
-    if y.dtype.kind in "biuf" and np.isin(values, np.arange(classes)).all():
-        return y.astype(int), list(map(str, range(classes)))
-    if len(values) != classes:
-        raise NettopoError(f"the model tells {classes} classes apart, but y has {len(values)} different labels")
-    return indices, [f"{value:g}" if y.dtype.kind == "f" else str(value) for value in values]
+def check_order(network: Network, table: Table) -> None:
+    confusion = np.zeros((len(table.names),) * 2)
+    np.add.at(confusion, (table.labels, network.predict(table.points)), 1 / len(table.labels))
+    best = confusion[linear_sum_assignment(confusion, maximize=True)].sum()
+    if best > confusion.trace() + SUSPICIOUS_GAIN:
+        raise NettopoError(
+            f"with y's labels in sorted order the model scores {percent(confusion.trace())}, and in another "
+            f"{percent(best)}; pass names= with those labels in the order of the model's outputs"
+        )
+
+
+def cut_at(network: Network, threshold: float) -> Network:
+    if network.widths[-1] > 1:
+        raise NettopoError("threshold is for a model with one output; leave it out")
+    return Network((*network.hidden.layers, replace(network.readout, bias=network.readout.bias - threshold)))
 
 
 class Recorder:
@@ -44,50 +57,56 @@ class Recorder:
     def __init__(
         self, model: nn.Module, X: Any, y: Any, names: Sequence[str] | None = None, features: Sequence[str] = ()
     ) -> None:
-        self.model, self.growth = model, CHECKPOINT_GROWTH
-        points, labels = as_array(X), as_array(y)
+        check_model(model)
+        points, labels = as_points(X), as_labels(y)
         if points.ndim > 2 and isinstance(next(leaves(model), None), nn.Flatten):
             points = points.reshape(len(points), -1)
-        if points.ndim != 2 or not len(points) or labels.size != len(points):
+        if points.ndim != 2 or not len(points) or len(labels) != len(points):
             raise NettopoError(f"expected X of shape (n, d) and n labels, got {points.shape} and {labels.shape}")
-        if points.dtype.kind not in "biuf" or not np.isfinite(points).all():
-            raise NettopoError("X must hold only finite numbers")
-        self.history, self.steps, self.taken = [network_of(model, points.shape[1])], [0], 0
+        features = tuple(map(str, features if len(features) else getattr(X, "columns", ())))
+        if len(features) not in (0, points.shape[1]):
+            raise NettopoError(f"X has {points.shape[1]} columns, so features must hold {points.shape[1]} names")
+        self.model = model
+        self.rows_to_verify = points[:: len(points) // ROWS_TO_VERIFY + 1]
+        self.history = [network_of(model, self.rows_to_verify)]
+        self.steps = [0]
+        self.taken = 0
+        self.growth = CHECKPOINT_GROWTH
         classes = max(2, self.history[0].widths[-1])
         if classes > MAX_CLASSES:
             raise NettopoError(f"the model has {classes} classes; the limit is {MAX_CLASSES}")
-        labels, found = class_indices(labels.ravel(), classes)
-        names = tuple(map(str, found if names is None else names))
-        features = tuple(map(str, features if len(features) else getattr(X, "columns", ())))
-        if len(names) != classes or len(features) not in (0, points.shape[1]):
-            raise NettopoError(f"expected {classes} class names and {points.shape[1]} feature names")
-        self.table = Table(points.astype(float), labels, np.zeros(len(labels), bool), names, features)
-        self.verify(self.history[0])
-
-    def verify(self, network: Network) -> None:
-        """A hook or a patched module changes what a model computes, and no look at its layers shows it."""
-        rows = self.table.points[:ROWS_TO_VERIFY]
-        with torch.no_grad():
-            expected = deepcopy(self.model).to("cpu", torch.float64).eval()(torch.tensor(rows)).numpy()
-        if np.isfinite(expected).all() and not np.allclose(network(rows), expected.reshape(len(rows), -1), 1e-6, 1e-6):
-            raise NettopoError("the model's output is not what its layers compute; does it have a forward hook?")
+        labels, class_names, self.order_is_guessed = labelling(labels, classes, names)
+        self.table = Table(points, labels, np.zeros(len(labels), bool), class_names, features)
 
     def step(self) -> None:
         self.taken += 1
-        if self.taken >= self.growth * self.steps[-1]:
-            self.history.append(network_of(self.model, self.table.dimension))
-            self.steps.append(self.taken)
-            if len(self.steps) > 4 and len(self.steps) * sum(a.nbytes for a in self.history[0].arrays) > HISTORY_BYTES:
-                self.history, self.steps, self.growth = self.history[::2], self.steps[::2], min(self.growth**2, 2)
+        if self.taken < self.growth * self.steps[-1]:
+            return
+        self.history.append(network_of(self.model, self.rows_to_verify))
+        self.steps.append(self.taken)
+        size = len(self.steps) * sum(array.nbytes for array in self.history[0].arrays)
+        if len(self.steps) > 4 and size > HISTORY_BYTES:
+            self.history = self.history[::2]
+            self.steps = self.steps[::2]
+            self.growth = min(self.growth**2, 2)
 
-    def trace(self) -> Trace:
-        final = network_of(self.model, self.table.dimension)
+    def trace(self, threshold: float | None = None) -> Trace:
+        """A model with one output answers class 1 above `threshold`, which for a logit is 0."""
         earlier = len(self.steps) - (self.steps[-1] == self.taken)
-        networks, steps = [*self.history[:earlier], final], np.array([*self.steps[:earlier], self.taken])
+        networks = [*self.history[:earlier], network_of(self.model, self.rows_to_verify)]
+        steps = np.array([*self.steps[:earlier], self.taken])
         for step, network in zip(steps, networks, strict=True):
             if not all(np.isfinite(array).all() for array in network.arrays):
-                raise NettopoError(f"training diverged: the weights are not finite at step {step}")
-        kept, accuracy = self.table.thinned(), final.accuracy(*self.table.fresh())
+                raise NettopoError(f"the weights are not finite at step {step}; train with a lower learning rate")
+        if threshold is not None:
+            networks = [cut_at(network, threshold) for network in networks]
+        elif networks[-1].widths[-1] == 1:
+            check_is_logit(networks[-1], self.table)
+        final = networks[-1]
+        if self.order_is_guessed:
+            check_order(final, self.table)
+        kept = self.table.thinned()
+        accuracy = final.accuracy(*self.table.fresh())
         return Trace(
             recipe=Recipe("", final.widths[1:-1], final.dense(0).activation.name, self.taken),
             dataset=kept,
@@ -99,10 +118,17 @@ class Recorder:
             points=kept.points,
             labels=kept.labels,
             activations=tuple(final.activations(probe_of(kept.points))),
-            extras={"rows": len(self.table.labels)},
-        )
+            extras=table_facts(self.table),
+        ).renumbered()
 
 
-def record(model: nn.Module, X: Any, y: Any, names: Sequence[str] | None = None, features: Sequence[str] = ()) -> Trace:
+def record(
+    model: nn.Module,
+    X: Any,
+    y: Any,
+    names: Sequence[str] | None = None,
+    features: Sequence[str] = (),
+    threshold: float | None = None,
+) -> Trace:
     """A trace of a trained `torch.nn.Sequential` on the points X with the labels y."""
-    return Recorder(model, X, y, names, features).trace()
+    return Recorder(model, X, y, names, features).trace(threshold)

@@ -1,16 +1,17 @@
 """Judging the seeds of a run, and keeping one of them as a Trace."""
 
+from typing import Any
+
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
-from nettopo.data.table import ROWS_IN_A_TRACE
+from nettopo.data.table import ROWS_IN_A_TRACE, Table
 from nettopo.network.flows import Flow
-from nettopo.network.reorder import untwisted
 from nettopo.topology.certify import certify_network
 from nettopo.topology.folding import folds
 from nettopo.trace import Attempt, Trace
-from nettopo.training.trainer import Run
+from nettopo.training.trainer import Run, one_thread
 
 PROBE_POINTS = 128
 
@@ -19,6 +20,12 @@ def probe_of(points: Array) -> Array:
     return points[:: max(1, len(points) // PROBE_POINTS)]
 
 
+def table_facts(table: Table) -> dict[str, Any]:
+    """What a trace must know of the whole table, though it keeps only some rows."""
+    return {"rows": len(table.labels), "baseline": table.baseline()}
+
+
+@one_thread()
 def judge(run: Run) -> tuple[Attempt, ...]:
     fresh, attempts = run.dataset.fresh(), []
     for index, seed in enumerate(run.seeds):
@@ -31,11 +38,11 @@ def judge(run: Run) -> tuple[Attempt, ...]:
     return tuple(attempts)
 
 
+@one_thread()
 def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = ROWS_IN_A_TRACE) -> Trace:
     """Of a table, the trace keeps about `rows` rows, and measures all but its last accuracy on those."""
     index = run.seeds.index(seed)
     history = run.networks(index, list(range(len(run.steps))))
-    history = untwisted(history, guide=history[-1]).map(np.float32)
     dataset = run.dataset if isinstance(run.dataset, Regions) else run.dataset.thinned(rows)
     points, labels = run.sample(index) if isinstance(dataset, Regions) else dataset.training_rows()
     fresh = dataset.fresh()
@@ -51,4 +58,5 @@ def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = ROW
         points=points,
         labels=labels,
         activations=tuple(history[-1].activations(probe_of(fresh.points))),
-    )
+        extras={} if isinstance(run.dataset, Regions) else table_facts(run.dataset),
+    ).renumbered()

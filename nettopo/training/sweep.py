@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 
 from nettopo.data.datasets import DATASETS
-from nettopo.files import replacing
 from nettopo.storage.recipe import lesson_recipe
 from nettopo.trace import percent
 from nettopo.training.results import judge
@@ -46,24 +44,3 @@ def sweep(
         accuracies = [attempt.accuracy for attempt in attempts]
         certified = sum(attempt.verdict == "separated" for attempt in attempts)
         yield Row(activation, width, depth, seeds, accuracies, float(np.median(accuracies)), certified)
-
-
-def plot(rows: list[Row], dataset: str, path: Path) -> None:
-    """A panel for each activation: every seed's accuracy by depth, and a line of medians for each width."""
-    from matplotlib.figure import Figure
-
-    activations, widths = (list(dict.fromkeys(getattr(row, name) for row in rows)) for name in ("activation", "width"))
-    figure = Figure((1 + 4.5 * len(activations), 4.2), layout="constrained")
-    panels = figure.subplots(1, len(activations), sharey=True, squeeze=False)[0]
-    for panel, activation in zip(panels, activations, strict=True):
-        for number, width in enumerate(widths):
-            line = [row for row in rows if (row.activation, row.width) == (activation, width)]
-            xs = np.array([row.depth for row in line]) + 0.4 * ((number + 0.5) / len(widths) - 0.5)
-            panel.plot(xs, [100 * row.median for row in line], f"C{number}_-", label=f"width {width}")
-            panel.plot(xs, 100 * np.array([row.accuracies for row in line]), f"C{number}o", alpha=0.35)
-        panel.set(title=f"{dataset}, {activation}", xlabel="hidden layers", xticks=sorted({row.depth for row in rows}))
-        panel.grid(axis="y", alpha=0.3)
-    panels[0].set_ylabel("accuracy on fresh points, %")
-    panels[-1].legend()
-    with replacing(path) as draft:
-        figure.savefig(draft, format=path.suffix[1:], dpi=150)

@@ -1,6 +1,7 @@
 """A user's torch model as a Network that gives the same logits."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -47,8 +48,8 @@ def affine_of(module: nn.Module) -> Dense | None:
     return None
 
 
-def network_of(model: nn.Module, inputs: int) -> Network:
-    """The model as it computes in evaluation mode. BatchNorm joins the Linear next to it."""
+def layers_of(model: nn.Module, inputs: int) -> Network:
+    """BatchNorm joins the Linear next to it."""
     layers: list[Dense] = []
     pending, has_linear, width = None, False, inputs  # `pending` is an affine map that awaits its activation
     modules = [module for module in leaves(model) if type(module) not in IDLE_IN_EVALUATION]
@@ -73,3 +74,30 @@ def network_of(model: nn.Module, inputs: int) -> Network:
         last = type(modules[-1]).__name__ if modules else "nothing"
         raise NettopoError(f"the model ends in {last}, not in logits; pass it without that, as in model[:-1]")
     return Network((*layers, pending))
+
+
+def check_model(model: object) -> None:
+    if not isinstance(model, nn.Module):
+        raise NettopoError(f"expected a torch.nn.Sequential, not {type(model).__name__}; pass the torch model itself")
+    if any(nn.parameter.is_lazy(tensor) for tensor in (*model.parameters(), *model.buffers())):
+        raise NettopoError("the model's lazy layers have no weights yet; call it on one batch first")
+
+
+def evaluation_twin(model: nn.Module) -> nn.Module:
+    """A copy to read and run, because even reading a weight can change a model, as with spectral_norm."""
+    # Pruning and weight_norm keep computed weights, which deepcopy refuses.
+    tensors = [value for module in model.modules() for value in vars(module).values() if torch.is_tensor(value)]
+    computed = {id(tensor): tensor.detach().clone() for tensor in tensors if not tensor.is_leaf}
+    return deepcopy(model, computed).to("cpu", torch.float64).eval()
+
+
+def network_of(model: nn.Module, rows: Array) -> Network:
+    """The model as it computes in evaluation mode, checked against its own output on some rows."""
+    twin = evaluation_twin(model)
+    with torch.no_grad(), torch.random.fork_rng(devices=[]):
+        layers_of(twin, rows.shape[1])  # names what is wrong more clearly than a failed forward pass would
+        expected = twin(torch.tensor(rows)).numpy()
+        network = layers_of(twin, rows.shape[1])  # the forward pass has brought computed weights up to date
+    if np.isfinite(expected).all() and not np.allclose(network(rows), expected.reshape(len(rows), -1), 1e-6, 1e-6):
+        raise NettopoError("the model's output is not what its layers compute; remove the hook that changes it")
+    return network

@@ -1,7 +1,8 @@
 """Every hook into Manim's renderer and file writer. Manim is pinned because these change."""
 
+import json
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from logging import INFO, WARNING
@@ -9,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 from manim import Mobject, Scene, config, logger
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.scene.scene_file_writer import SceneFileWriter
@@ -16,10 +18,12 @@ from tqdm import tqdm
 
 from nettopo.arrays import Array
 from nettopo.errors import NettopoError
-from nettopo.files import replacing
+from nettopo.files import replacing, require_ours
 from nettopo.film.backend.painter import Painter
 from nettopo.media.convert import copy_for_streaming, write_gif
 from nettopo.media.encoder import Encoder
+from nettopo.output.delivery import check_target
+from nettopo.output.pictures import save_picture
 from nettopo.raster.kernels import Clip
 
 # The CLI reads this after it has restored the scene's own config, so a scene is too late to set it.
@@ -36,8 +40,18 @@ def quiet_progress() -> Iterator[None]:
         config.progress_bar = setting
 
 
+def sections_in(index: Path) -> list[str]:
+    """The videos that Manim's index of sections lists. Any other file lists none."""
+    try:
+        return [section["video"] for section in json.loads(index.read_bytes()) if section["nb_frames"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
+
+
 class Writer(SceneFileWriter):
     """Encodes in a private folder, and moves only whole files into place."""
+
+    deliver: Callable[[Path], None]  # takes the finished video; the Lesson sets it
 
     def __init__(self, settings: Any) -> None:
         plan, spec = settings.plan, settings.video_encoder
@@ -47,6 +61,7 @@ class Writer(SceneFileWriter):
         if spec:
             if "420" in spec.pixel_format and (spec.width % 2 or spec.height % 2):
                 raise NettopoError(f"video needs an even width and height, not {spec.width}x{spec.height}")
+            check_target(plan.primary_artifact)
             self.scratch = TemporaryDirectory(prefix="nettopo-")
             folder = Path(self.scratch.name)
             plan = replace(
@@ -90,6 +105,15 @@ class Writer(SceneFileWriter):
             for _ in range(repeat):
                 self.write_frame(pixels)
 
+    def output_image(self, image: Any) -> None:
+        save_picture(np.asarray(image), self.output_plan.image_frame_path(self.frame_count))
+        self.frame_count += 1
+
+    def save_image(self, pixels: Array) -> None:
+        if self.output_spec.enabled:
+            save_picture(pixels, self.image_file_path)
+            self.print_file_ready_message(self.image_file_path)
+
     def close_segment(self) -> None:
         if self.encoder:
             self.encoder.close()
@@ -124,17 +148,28 @@ class Writer(SceneFileWriter):
         with self.scratch:
             self.close_segment()
             self.combine_to_movie()
-            deliver = write_gif if self.output_spec.is_gif else copy_for_streaming
-            deliver(self.movie_file_path, self.target.primary_artifact)
+            made = self.movie_file_path.with_name(f"made{self.target.primary_artifact.suffix}")
+            convert = write_gif if self.output_spec.is_gif else copy_for_streaming
+            convert(self.movie_file_path, made)
             if self.output_spec.save_sections:
-                self.combine_to_section_videos()
-                for made in sorted(self.sections_output_dir.iterdir()):
-                    if made.suffix == ".json":
-                        with replacing(self.target.sections_dir / made.name) as draft:
-                            shutil.copyfile(made, draft)
-                    else:
-                        copy_for_streaming(made, self.target.sections_dir / made.name)
+                self.deliver_sections()
+            self.deliver(made)
         self.print_file_ready_message(self.target.primary_artifact)
+
+    def deliver_sections(self) -> None:
+        self.combine_to_section_videos()
+        made = self.output_plan.section_index
+        assert made
+        index = self.target.sections_dir / made.name  # Manim's own name for it leaves out the language
+        names = sections_in(made)
+        listed = {name for path in index.parent.glob("*.json") for name in sections_in(path)}
+        require_ours(index, lambda path: bool(sections_in(path)))
+        for name in names:
+            require_ours(index.parent / name, lambda path: path.name in listed)
+        with replacing(index) as draft:
+            shutil.copyfile(made, draft)
+        for name in names:
+            copy_for_streaming(made.parent / name, index.parent / name)
 
 
 class Renderer(CairoRenderer):

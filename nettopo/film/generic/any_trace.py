@@ -1,11 +1,14 @@
-"""The video that `nettopo animate` makes of the trace in $NETTOPO_TRACE."""
+"""The video that `nettopo animate` makes of the trace on its standard input."""
 
 import os
-from textwrap import shorten
+import sys
+from hashlib import sha256
+from io import BytesIO
 
 from nettopo.data.table import Table
-from nettopo.film import Lesson, hide, labels, props, show
+from nettopo.film import Lesson, hide, props, show
 from nettopo.film.beats import gentle, on_a_plane, play_layers, training
+from nettopo.film.generic.axes import feature_axes
 from nettopo.film.generic.exhibit import TILT, Exhibit, angle_for
 from nettopo.film.panels.diagram import SYMBOLS, Diagram
 from nettopo.film.panels.legend import legend
@@ -14,8 +17,10 @@ from nettopo.film.space.decision_field import Field
 from nettopo.film.tween import Tween
 from nettopo.topology.certify import certify
 from nettopo.topology.motion import blend, compose, still
+from nettopo.trace import read
 
 NAMES_A_CAPTION = 56  # characters
+MOST_FEATURES_NAMED = 6
 
 
 def in_groups(names: tuple[str, ...]) -> list[str]:
@@ -27,7 +32,9 @@ def in_groups(names: tuple[str, ...]) -> list[str]:
 
 class AnyTrace(Lesson):
     def construct(self) -> None:
-        self.trace = self.load(os.environ["NETTOPO_TRACE"])
+        packed = sys.stdin.buffer.read()
+        self.trace = read(BytesIO(packed), "the trace")
+        self.cite("trace.npz", self.trace, sha256(packed).hexdigest())
         if title := os.environ.get("NETTOPO_TITLE"):
             self.manifest.title = " ".join(title.split())
         self.exhibit = Exhibit(self.trace)
@@ -51,19 +58,28 @@ class AnyTrace(Lesson):
         self.chapter("data")
         self.note_view(exhibit.dimension)
         features = data.features if isinstance(data, Table) else ()
-        self.axes = labels.feature_axes(self.space, features) if exhibit.dimension <= 3 else []
+        self.axes = []
+        if isinstance(data, Table) and exhibit.dimension <= 3:
+            names = features or tuple(f"x{axis + 1}" for axis in range(exhibit.dimension))
+            self.axes = feature_axes(self.space, names, exhibit.centre, exhibit.scale, self.edition.language)
         self.space.orbit(6 * (exhibit.dimension > 2))
         first, *others = in_groups(data.names)
-        self.say("classes", show(self.space, exhibit.marks, self.axes, legend(data.names)), hold=1.5, names=first)
-        for names in others:
-            self.say("more", names=names)
+        picture = show(self.space, exhibit.marks, self.axes, legend(data.names))
+        if label := self.trace.extras.get("label"):
+            self.say("label", picture, label=label)
+            self.say("classes", names=first)
+        else:
+            self.say("classes", picture, hold=1.5, names=first)
+        for group in others:
+            self.say("more", names=group)
         if features:
-            listed = (
-                shorten(", ".join(features), NAMES_A_CAPTION, placeholder=" …")
-                if len(features) > 3
-                else ", ".join(features)
+            self.say(
+                "features",
+                names=", ".join(features[:MOST_FEATURES_NAMED]) + ", …" * (len(features) > MOST_FEATURES_NAMED),
+                count=len(features),
             )
-            self.say("features", names=listed, count=len(features))
+        if far := int(exhibit.is_far.sum()):
+            self.say("far", count=far)
         self.space.looks_broadside = True
         self.say("network", show(self.diagram), widths="–".join(map(str, exhibit.network.widths)))
 
@@ -113,6 +129,9 @@ class AnyTrace(Lesson):
             self.cuts += (errors := exhibit.errors())
             key = "held_out" if trace.dataset.held_out.any() else "given"
             self.say(key + "_errors" * bool(errors), show(errors), hold=2, accuracy=trace.accuracy)
+            if baseline := trace.unbeaten_baseline:
+                key = "no_better" if trace.accuracy <= baseline.accuracy else "hardly_better"
+                self.say(key, hold=2, answer=baseline.answer, accuracy=baseline.accuracy)
         else:
             self.say(certify(trace).verdict, hold=2, accuracy=trace.accuracy)
 

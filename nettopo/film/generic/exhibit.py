@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nettopo.arrays import Array, Map, identity, widen
+from nettopo.data.outliers import outlying
 from nettopo.data.table import Table
 from nettopo.edition import theme
 from nettopo.film import props
@@ -17,7 +18,6 @@ from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
 from nettopo.network.network import class_scores
-from nettopo.network.reorder import untwisted
 from nettopo.network.scaling import after_scaling
 from nettopo.topology.boundary import decision_boundary
 from nettopo.topology.cells import walls
@@ -27,7 +27,7 @@ from nettopo.topology.projection import best_basis, projected_steps, seen_by, se
 from nettopo.trace import Trace
 
 TILT = 48
-FAR_OUTLIER = 3  # times the distance that holds nine rows in ten; the camera lets such rows go
+UNEQUAL = 2  # a ratio of ranges, beyond which each feature gets its own scale
 CONTOURS = 15
 
 
@@ -35,23 +35,32 @@ def angle_for(width: int) -> Angle:
     return {"tilt": TILT} if width > 2 else {"tilt": 0, "azimuth": 0, "up": (0, 0, 1)}
 
 
+def units_of(table: Table, rows: Array) -> tuple[Array, Array]:
+    """The centre and scale of each axis: those of training, or else such that no feature is a sliver."""
+    centre, scale = np.broadcast_arrays(table.centre, table.scale, rows[0])[:2]
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    ranges = ((high - low) / scale)[high > low]
+    if np.ndim(table.scale) or not len(ranges) or ranges.max() < UNEQUAL * ranges.min():
+        return centre, scale
+    return (low + high) / 2, np.where(high > low, (high - low) / 2, 1)
+
+
 class Exhibit:
     def __init__(self, trace: Trace) -> None:
-        data, history = trace.dataset, trace.history
-        self.held_out = np.zeros(0, bool)
+        data = trace.dataset
+        self.points, self.labels = trace.points, trace.labels
+        self.held_out = self.is_far = np.zeros(len(self.points), bool)
         if isinstance(data, Table):
-            history = after_scaling(history, data.scale, data.centre)
+            self.is_far = outlying(data).max(axis=1)
+            self.centre, self.scale = units_of(data, data.points[~self.is_far])
             self.points, self.labels, self.held_out = (
-                (data.points - data.centre) / data.scale,
+                (data.points - self.centre) / self.scale,
                 data.labels,
                 data.held_out,
             )
-        else:
-            self.points, self.labels = trace.points, trace.labels
-        self.trace = replace(trace, history=untwisted(history, guide=history[-1]))
-        self.network, self.dimension = self.trace.network, data.dimension
-        distances = np.linalg.norm(self.points - np.median(self.points, axis=0), axis=1)
-        subject = self.points[distances <= FAR_OUTLIER * np.quantile(distances, 0.9)]
+            trace = replace(trace, history=after_scaling(trace.history, self.scale, self.centre))
+        self.trace, self.network, self.dimension = trace, trace.network, data.dimension
+        subject = self.points[~self.is_far]
         self.input_basis = np.eye(3)
         if self.dimension > 3:  # look first along the directions in which the classes' centres differ
             centres = np.array([self.points[self.labels == label].mean(axis=0) for label in np.unique(self.labels)])

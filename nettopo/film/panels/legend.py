@@ -7,6 +7,7 @@ from nettopo.film import props
 from nettopo.film.layout import STAGE, Box
 from nettopo.film.space.camera import View
 from nettopo.film.space.space import Space
+from nettopo.film.words.script import shortened
 from nettopo.film.words.text import Words
 
 LEGEND = Box(STAGE.left, STAGE.bottom, STAGE.left + 2.5, STAGE.top)
@@ -22,4 +23,4 @@ def legend(names: tuple[str, ...]) -> list[Mobject]:
     props.samples(dots, points, np.arange(len(names)), 0.11).presence = 1
     middles = LEGEND.at(0, 0.5)[1] + heights
     boxes = [Box(LEGEND.left + 0.6, y - pitch / 2, LEGEND.right, y + pitch / 2) for y in middles]
-    return [dots, *(Words(" ".join(name.split()), box, align=-1) for name, box in zip(names, boxes, strict=True))]
+    return [dots, *(Words(shortened(name, 24), box, align=-1) for name, box in zip(names, boxes, strict=True))]

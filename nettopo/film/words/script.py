@@ -11,11 +11,15 @@ from typing import Any, NamedTuple
 
 from nettopo.edition import theme
 from nettopo.errors import NettopoError
+from nettopo.film.words.maths import plain_maths
 from nettopo.film.words.typeset import literal
 from nettopo.trace import percent
 
 COMMON = Path(__file__).with_name("words.toml")
 TOKEN = re.compile(r"(\{\w+(?::[^}]*)?\}|\$[^$]+\$|</?(?:a|b|hot)>|\n)")
+
+
+LONGEST_VALUE = 60  # characters in the picture; subtitles have the whole
 
 
 class Phrase(NamedTuple):
@@ -27,8 +31,15 @@ def plain(text: str) -> Phrase:
     return Phrase(text, literal(text))
 
 
+def shortened(text: str, most: int) -> str:
+    """Both ends stay, because long names often differ only at one of them."""
+    text = " ".join(text.split())
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1].rstrip()}…{text[-tail:].lstrip()}"
+
+
 def maths(source: str) -> Phrase:
-    return Phrase(source, f"${source}$")
+    return Phrase(plain_maths(source), f"${source}$")
 
 
 def format_value(value: Any, style: str, language: str) -> str:
@@ -62,7 +73,8 @@ class Script:
                 name, _, style = token[1:-1].partition(":")
                 if name not in values:
                     raise NettopoError(f"{key}.{language} shows {token}, but the scene gives no such value")
-                pieces.append(plain(format_value(values[name], style, language)))
+                value = format_value(values[name], style, language)
+                pieces.append(Phrase(value, literal(shortened(value, LONGEST_VALUE))))
             elif token.startswith("$"):
                 pieces.append(maths(token[1:-1]))
             elif token == "\n":
