@@ -1,7 +1,10 @@
 """Named recipes, each with the outcome that its trace must have."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from nettopo.data.datasets import Regions
+from nettopo.data.shapes import Circle, Dumbbell
 from nettopo.storage.recipe import Recipe, lesson_recipe
 
 
@@ -12,13 +15,22 @@ class Experiment:
     recipe: Recipe
     seeds: int = 32
     folds: bool | None = None  # whether its flow layers must fold space
+    grown_from: Regions | None = None  # easier regions, which grow into the dataset during training
 
     def is_met_by(self, verdict: str, folds: bool | None) -> bool:
         return verdict == self.outcome and self.folds in (None, folds)
 
 
+# Isometry, not saturation, keeps these S-curves gentle: saturation would draw both switches towards 0.
+INTERVALS = Recipe("intervals", (1,), steps=3000, isometry=0.01, decay=0.0003)
+DISK_RING = Recipe("disk_ring", (2,), steps=4000, rate=0.03, isometry=0.06, saturation=0.03, decay=0.002)
+TORI = Recipe("tori", (3, 3), points=512, on_edge=0.8, isometry=0.001, saturation=0.003)
 THREAD = Recipe("disk_ring", (2, 2, 2), steps=6000, points=150, isometry=0.0002, saturation=0.002)
-SPIRALS = Recipe("spirals", (2, 2, 2, 2), isometry=0.003, saturation=0.01, on_edge=0.5)
+SPIRALS = Recipe("loose_spirals", (2, 2, 2, 2), isometry=0.001, saturation=0.003, on_edge=0.5)
+TIGHT_SPIRALS = replace(SPIRALS, dataset="tight_spirals")
+TANGLE = Recipe("dumbbell", (3, 3, 3), steps=4000, isometry=0.015, saturation=0.01)
+BEAD_IN_A_CIRCLE = Regions((Circle(0.3), Dumbbell(0.1, flare=0.0, height=0.2)))
+FIELD = Recipe("disk_ring", (16,), steps=1500, kind="field", on_edge=0.5, decay=0.002)
 ODE = Recipe("disk_ring", (16,), steps=1500, kind="residual", substeps=10, lipschitz=0.9, decay=0.001, on_edge=0.5)
 
 EXPERIMENTS = {
@@ -27,46 +39,22 @@ EXPERIMENTS = {
         "separated",
         Recipe("curves", (2,), rate=0.03, isometry=0.02, decay=0.0005, on_edge=0.5),
     ),
-    "intervals_1": Experiment(
-        "layers of one neuron cannot free the middle of a line",
-        "counterexample",
-        Recipe("intervals", (1, 1), steps=2000, isometry=0.15, saturation=0.05, decay=0.002),
-    ),
-    "intervals_2": Experiment(
-        "two neurons bend the line into an arc",
-        "separated",
-        Recipe("intervals", (2,), steps=3000, saturation=0.03, decay=0.0003),
-    ),
-    "disk_ring_2": Experiment(
-        "two neurons cannot free the disk from the ring",
-        "counterexample",
-        Recipe("disk_ring", (2,), steps=4000, rate=0.03, isometry=0.06, saturation=0.03, decay=0.002),
-    ),
+    "intervals_1": Experiment("one tanh neuron cannot free the middle of a line", "counterexample", INTERVALS),
+    "intervals_2": Experiment("two neurons bend the line into an arc", "separated", replace(INTERVALS, hidden=(2,))),
+    "intervals_gelu": Experiment("one GELU neuron folds the line", "separated", replace(INTERVALS, activation="gelu")),
+    "disk_ring_2": Experiment("two neurons cannot free the disk from the ring", "counterexample", DISK_RING),
     "disk_ring_3": Experiment(
-        "three neurons lift the disk out of the ring",
-        "separated",
-        Recipe("disk_ring", (3,), rate=0.03, isometry=0.004, decay=0.0002, on_edge=0.5),
+        "three neurons lift the disk out of the ring", "separated", replace(DISK_RING, hidden=(3,))
     ),
-    "tori_3": Experiment(
-        "three neurons a layer snag two linked tori",
-        "counterexample",
-        Recipe("tori", (3, 3), steps=2000, points=512, on_edge=0.8, isometry=0.05, saturation=0.05, decay=0.002),
-        seeds=16,
-    ),
-    "tori_4": Experiment(
-        "four neurons a layer unlink them",
-        "separated",
-        Recipe("tori", (4, 4), points=512, on_edge=0.8, isometry=0.001, saturation=0.003),
-    ),
+    "tori_3": Experiment("three neurons a layer snag two linked tori", "counterexample", TORI),
+    "tori_4": Experiment("four neurons a layer unlink them", "separated", replace(TORI, hidden=(4, 4))),
     "threads_2": Experiment("a narrow network hides its errors in a thread", "counterexample", THREAD),
     "threads_2_calm": Experiment(
         "a contractive penalty lowers the stretch and keeps the snag",
         "counterexample",
-        replace(THREAD, contraction=0.02),
+        replace(THREAD, contraction=0.002),
     ),
-    "threads_3": Experiment(
-        "one more neuron needs no thread", "separated", replace(THREAD, hidden=(3, 3, 3), isometry=0.003, on_edge=0.5)
-    ),
+    "threads_3": Experiment("one more neuron needs no thread", "separated", replace(THREAD, hidden=(3, 3, 3))),
     "threads_link": Experiment(
         "two linked rings, pulled apart but for a thread",
         "counterexample",
@@ -74,14 +62,10 @@ EXPERIMENTS = {
         seeds=16,
     ),
     "spirals_loose": Experiment("four layers of two unwind loose spirals", "separated", SPIRALS, 16),
-    "spirals_tight": Experiment(
-        "the same network fails on tight ones", "counterexample", replace(SPIRALS, dataset="tight_spirals"), 16
-    ),
+    "spirals_shallow": Experiment("one layer of two does not", "counterexample", replace(SPIRALS, hidden=(2,)), 16),
+    "spirals_tight": Experiment("four layers of two fail on tight ones", "counterexample", TIGHT_SPIRALS, 16),
     "spirals_wide": Experiment(
-        "a wide network does not",
-        "separated",
-        Recipe("tight_spirals", (16, 16), steps=3000, rate=0.02, start="torch", points=1024, on_edge=0.5, decay=1e-5),
-        8,
+        "four layers of eight do not", "separated", replace(TIGHT_SPIRALS, hidden=(8, 8, 8, 8)), 16
     ),
     **{
         f"narrow_{activation}_{depth}": Experiment(
@@ -93,10 +77,9 @@ EXPERIMENTS = {
         for activation, depth in [("relu", 3), *(("tanh", depth) for depth in range(1, 7))]
     },
     "tangle_3": Experiment(
-        "loops that only look linked come apart at width 3",
-        "separated",
-        Recipe("tangle", (3, 3, 3), steps=4000, isometry=0.002, saturation=0.005),
+        "loops that only look linked come apart at width 3", "separated", TANGLE, 16, grown_from=BEAD_IN_A_CIRCLE
     ),
+    "tangle_3_direct": Experiment("but training snags if it starts on the full lobes", "counterexample", TANGLE, 16),
     "field_spirals": Experiment(
         "a vector field in small steps unwinds spirals",
         "undecided",
@@ -104,12 +87,9 @@ EXPERIMENTS = {
         8,
         folds=False,
     ),
-    "field_ring": Experiment(
-        "one big step frees the disk by folding space",
-        "undecided",
-        Recipe("disk_ring", (16,), steps=1500, kind="field", on_edge=0.5, decay=0.002),
-        16,
-        folds=True,
+    "field_ring": Experiment("one big step frees the disk by folding space", "undecided", FIELD, 16, folds=True),
+    "field_ring_small": Experiment(
+        "the same field in small steps cannot", "counterexample", replace(FIELD, substeps=16), 16, folds=False
     ),
     "residual_ring": Experiment(
         "six small residual blocks cannot", "counterexample", replace(ODE, hidden=(16,) * 6, substeps=1), 8, folds=False
@@ -137,3 +117,27 @@ EXPERIMENTS = {
         5,
     ),
 }
+
+
+class Comparison(NamedTuple):
+    """Two experiments that may be shown side by side, because they differ in one thing."""
+
+    first: str
+    second: str
+    differs_in: str  # a field of Recipe or, for "grown_from", of Experiment
+
+
+COMPARISONS = (
+    Comparison("intervals_1", "intervals_2", "hidden"),
+    Comparison("intervals_1", "intervals_gelu", "activation"),
+    Comparison("disk_ring_2", "disk_ring_3", "hidden"),
+    Comparison("tori_3", "tori_4", "hidden"),
+    Comparison("threads_2", "threads_3", "hidden"),
+    Comparison("threads_2", "threads_2_calm", "contraction"),
+    Comparison("spirals_shallow", "spirals_loose", "hidden"),
+    Comparison("spirals_loose", "spirals_tight", "dataset"),
+    Comparison("spirals_tight", "spirals_wide", "hidden"),
+    Comparison("tangle_3_direct", "tangle_3", "grown_from"),
+    Comparison("field_ring", "field_ring_small", "substeps"),
+    Comparison("ode_ring", "ode_ring_3", "extra_dimension"),
+)

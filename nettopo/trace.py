@@ -11,7 +11,7 @@ import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
-from nettopo.data.shapes import Annulus, Circle, Hook, Interval, Spiral, Torus, Wave
+from nettopo.data.shapes import Annulus, Circle, Dumbbell, Hook, Interval, Spiral, Torus, Wave
 from nettopo.data.table import Baseline, Table
 from nettopo.errors import NettopoError
 from nettopo.files import require_ours
@@ -129,7 +129,7 @@ class Trace:
         return self  # Manim deep-copies whatever an animated mobject refers to
 
 
-SHAPES = (Interval, Annulus, Wave, Spiral, Torus, Circle, Hook)
+SHAPES = (Interval, Annulus, Wave, Spiral, Torus, Circle, Hook, Dumbbell)
 LAYERS = (Dense, Convolution, VectorField, Residual, ExtraDimension, Neighbours)
 KINDS: dict[str, type] = {
     kind.__name__: kind for kind in (Trace, Attempt, Recipe, Regions, Table, Network, Activation, *SHAPES, *LAYERS)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from nettopo.arrays import Array
-from nettopo.data.shapes import Annulus, Circle, Hook, Interval, Shape, Spiral, Torus, Wave
+from nettopo.data.shapes import Annulus, Circle, Dumbbell, Hook, Interval, Shape, Spiral, Torus, Wave
 from nettopo.errors import NettopoError
 
 S = TypeVar("S", bound=Shape)
@@ -52,8 +52,11 @@ DATASETS = {
     "intervals": Regions((Interval(-1 / 3, 1 / 3), Interval(-1, -2 / 3), Interval(2 / 3, 1)), (0, 1, 1)),
     "disk_ring": Regions((Annulus(0, 1 / 3), Annulus(2 / 3, 1))),
     "spirals": Regions((Spiral(0.75, 0), Spiral(0.75, 0.5))),
+    # One layer of two tanh neurons can part "spirals", so showing what depth adds takes a little more turn.
+    "loose_spirals": Regions((Spiral(0.85, 0), Spiral(0.85, 0.5))),
     "tight_spirals": Regions((Spiral(2, 0), Spiral(2, 0.5))),
     "tangle": Regions((Circle(0.7), Hook(0.12, 0.7, 0.755))),
+    "dumbbell": Regions((Circle(0.3), Dumbbell(0.1, 1.1, 1.0))),
     "tori": Regions((Torus(-0.3, 0.6, 0.12, standing=False), Torus(0.3, 0.6, 0.12, standing=True))),
     "rings": Regions((Torus(-0.3, 0.6, 0.04, standing=False), Torus(0.3, 0.6, 0.04, standing=True))),
 }

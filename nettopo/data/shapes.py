@@ -247,3 +247,27 @@ class Hook(Loop):
     @property
     def speeds(self) -> tuple[float, ...]:
         return (tau * float(np.linalg.norm([self.half_width, self.height, self.overhang])),)
+
+
+@dataclass(frozen=True)
+class Dumbbell(Loop):
+    """An upright loop in the xz plane: a narrow waist at the origin, between two round lobes."""
+
+    waist: float  # how far each strand passes from the z axis
+    flare: float  # a lobe reaches about half as far from the z axis
+    height: float
+
+    def _half_width(self, sin: Array) -> Array:
+        return np.hypot(self.waist, self.flare * sin)
+
+    def place(self, u: Array) -> Array:
+        cos, sin = polar(np.array(1.0), tau * u[:, 0]).T
+        return np.stack([self._half_width(sin) * cos, np.zeros_like(cos), self.height * sin]).T
+
+    def angle_of(self, x: Array) -> Array:
+        sin = x[:, 2] / self.height
+        return np.arctan2(sin, x[:, 0] / self._half_width(sin))
+
+    @property
+    def speeds(self) -> tuple[float, ...]:
+        return (tau * float(np.linalg.norm([self.waist, self.flare, self.height])),)

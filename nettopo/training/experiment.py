@@ -7,6 +7,7 @@ from nettopo.errors import NettopoError, look_up
 from nettopo.experiments import EXPERIMENTS
 from nettopo.trace import Attempt, Trace
 from nettopo.training.digits import compare_heads, part_sheets
+from nettopo.training.growing import train_growing
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import train
 
@@ -18,7 +19,10 @@ def run_experiment(name: str, seeds: int | None = None, mnist: Path | None = Non
     recipe, tried = experiment.recipe, range(experiment.seeds if seeds is None else seeds)
     if recipe.dataset in ON_DIGITS:
         return ON_DIGITS[recipe.dataset](recipe, tried, mnist)
-    run = train(recipe, DATASETS[recipe.dataset], tried, name)
+    if experiment.grown_from:
+        run = train_growing(recipe, experiment.grown_from, DATASETS[recipe.dataset], tried, name)
+    else:
+        run = train(recipe, DATASETS[recipe.dataset], tried, name)
     attempts = judge(run)
     fitting = [attempt for attempt in attempts if experiment.is_met_by(attempt.verdict, attempt.folds)]
     if not fitting:
