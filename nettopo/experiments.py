@@ -28,10 +28,13 @@ TORI = Recipe("tori", (3, 3), points=512, on_edge=0.8, isometry=0.001, saturatio
 THREAD = Recipe("disk_ring", (2, 2, 2), steps=6000, points=150, isometry=0.0002, saturation=0.002)
 SPIRALS = Recipe("loose_spirals", (2, 2, 2, 2), isometry=0.001, saturation=0.003, on_edge=0.5)
 TIGHT_SPIRALS = replace(SPIRALS, dataset="tight_spirals")
-TANGLE = Recipe("dumbbell", (3, 3, 3), steps=4000, isometry=0.015, saturation=0.01)
+TANGLE = Recipe("dumbbell", (3, 3, 3), steps=4000, isometry=0.005, saturation=0.005)
 BEAD_IN_A_CIRCLE = Regions((Circle(0.3), Dumbbell(0.1, flare=0.0, height=0.2)))
 FIELD = Recipe("disk_ring", (16,), steps=1500, kind="field", on_edge=0.5, decay=0.002)
 ODE = Recipe("disk_ring", (16,), steps=1500, kind="residual", substeps=10, lipschitz=0.9, decay=0.001, on_edge=0.5)
+SHEETS = Recipe("digit_sheets", (16,), steps=6000, rate=0.01, points=5000, batch=128, decay=0.0001)
+# Only the five voters get a gradient, so the batch is small: its voters then lie far enough away to show a trend.
+NOISE = Recipe("noisy_blobs", (2,), rate=0.01, points=150, batch=9, neighbours=5, saturation=0.2, decay=0.003)
 
 EXPERIMENTS = {
     "curves_2": Experiment(
@@ -104,11 +107,10 @@ EXPERIMENTS = {
         Recipe("spirals", (16, 16, 2), steps=600, rate=0.012, points=150, batch=40, neighbours=15, on_edge=0.5),
         8,
     ),
-    "digit_sheets": Experiment(
-        "a network parts the sheets of a 3 and an 8 (needs digits)",
-        "undecided",
-        Recipe("digit_sheets", (16,), steps=300, rate=0.003, points=600, decay=0.03),
-        4,
+    "neighbours_noise": Experiment("training through a vote finds the two features that matter", "undecided", NOISE, 8),
+    "digit_sheets": Experiment("a network parts the sheets of a 3 and an 8 (needs digits)", "undecided", SHEETS, 4),
+    "digit_sheets_flat": Experiment(
+        "a flat cut through the pixels does not (needs digits)", "undecided", replace(SHEETS, hidden=()), 4
     ),
     "digits": Experiment(
         "softmax against nearest neighbours on MNIST (needs digits)",
@@ -140,4 +142,5 @@ COMPARISONS = (
     Comparison("tangle_3_direct", "tangle_3", "grown_from"),
     Comparison("field_ring", "field_ring_small", "substeps"),
     Comparison("ode_ring", "ode_ring_3", "extra_dimension"),
+    Comparison("digit_sheets_flat", "digit_sheets", "hidden"),
 )

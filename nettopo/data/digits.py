@@ -1,7 +1,7 @@
 """Handwritten digits from MNIST (LeCun, Cortes and Burges), and ways to vary one."""
 
 import gzip
-from math import prod
+from math import prod, tau
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,10 @@ from nettopo.errors import NettopoError
 
 SIDE = 28
 NAMES = tuple("0123456789")
-MOST_SHIFT, MOST_TURN = 3.0, 35.0  # pixels, degrees
+MIDDLE = np.full(2, (SIDE - 1) / 2)
+MOST_SHIFT = 5.0  # pixels, each way
+BLUR = 0.6  # pixels; it lets a digit move smoothly by less than a pixel
+BLURRED_RIM = 1.0  # pixels by which blurring and resampling spread the ink
 
 
 def read_idx(folder: Path, name: str, dimensions: int) -> Array:
@@ -48,15 +51,39 @@ def load_digits(folder: Path | None) -> tuple[Table, str]:
     return Table(pixels, np.concatenate(labels), np.repeat([False, True], counts), NAMES), "MNIST (IDX)"
 
 
-def varied(image: Array, shift: float = 0.5, turn: float = 0.5, weight: float = 0.0) -> Array:
-    """A digit slid sideways, turned and thickened. Each setting runs from 0 to 1."""
-    image = (1 - weight) * image + weight * ndimage.grey_dilation(image, 3)
-    angle, middle = np.radians(MOST_TURN * (2 * turn - 1)), np.full(2, (SIDE - 1) / 2)
-    rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    offset = middle - rotation @ (middle + np.array([0, MOST_SHIFT * (2 * shift - 1)]))
-    return ndimage.affine_transform(ndimage.gaussian_filter(image, 0.6), rotation, offset, order=3).clip(0, 1)
+def resampled(image: Array, matrix: Array, source: Array, target: Array) -> Array:
+    """The image with its point `source` put at `target`. `matrix` takes new offsets (row, column) to old ones."""
+    return ndimage.affine_transform(image, matrix, source - matrix @ target, order=3).clip(0, 1)
+
+
+def shrunk(image: Array) -> Array:
+    """A digit centred on its ink, and small enough to stay in the frame under every shift and turn."""
+    centre = np.array(ndimage.center_of_mass(image))
+    reach = np.linalg.norm(np.argwhere(image > 0) - centre, axis=1).max()
+    room = MIDDLE[0] - MOST_SHIFT - BLURRED_RIM
+    smooth = ndimage.gaussian_filter(image.astype(float), BLUR)
+    return resampled(smooth, max(1, reach / room) * np.eye(2), centre, MIDDLE)
+
+
+def with_equal_ink(images: Array) -> Array:
+    """Images (n, 28, 28) dimmed to the ink of the lightest, so that the sum of the pixels tells nothing."""
+    ink = images.sum(axis=(1, 2), keepdims=True)
+    return images * ink.min() / ink
+
+
+def varied(image: Array, across: float = 0.5, down: float = 0.5, turn: float = 0.0) -> Array:
+    """A digit turned anticlockwise, then shifted right and down.
+
+    Each setting runs from 0 to 1. A shift of 0.5 is none, and a turn of 1 is a full circle.
+    """
+    cos = np.cos(tau * turn)
+    sin = np.sin(tau * turn)
+    shift = MOST_SHIFT * (2 * np.array([down, across]) - 1)
+    moved = resampled(image, np.array([[cos, sin], [-sin, cos]]), MIDDLE, MIDDLE + shift)
+    # Resampling changes the ink slightly, but enough to tell two digits apart by.
+    return moved * (image.sum() / moved.sum()) if moved.any() else moved
 
 
 def sheet_of(image: Array, settings: Array) -> Array:
-    """Points (n, 784) for rows of (shift, turn)."""
+    """Points (n, 784) for rows of (across, down, turn)."""
     return np.array([varied(image, *setting).ravel() for setting in settings])

@@ -8,6 +8,7 @@ from nettopo.experiments import EXPERIMENTS
 from nettopo.trace import Attempt, Trace
 from nettopo.training.digits import compare_heads, part_sheets
 from nettopo.training.growing import train_growing
+from nettopo.training.noise import gather_blobs
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import train
 
@@ -19,6 +20,8 @@ def run_experiment(name: str, seeds: int | None = None, mnist: Path | None = Non
     recipe, tried = experiment.recipe, range(experiment.seeds if seeds is None else seeds)
     if recipe.dataset in ON_DIGITS:
         return ON_DIGITS[recipe.dataset](recipe, tried, mnist)
+    if recipe.dataset == "noisy_blobs":
+        return gather_blobs(recipe, tried)
     if experiment.grown_from:
         run = train_growing(recipe, experiment.grown_from, DATASETS[recipe.dataset], tried, name)
     else:
