@@ -166,5 +166,20 @@ def test_the_video_of_a_recorded_model_ends_on_its_activations():
     trace = nettopo.record(model, X * torch.tensor([1, 9]), Y, threshold=0)
     exhibit = Exhibit(trace)
     np.testing.assert_allclose(
-        exhibit.layers[-1].bend(exhibit.points, 1), trace.network.hidden(trace.points), atol=1e-9
+        exhibit.walk.layers[-1].bend(exhibit.points, 1), trace.network.hidden(trace.points), atol=1e-9
     )
+
+
+def test_what_a_user_keeps_on_the_model_is_left_alone():
+    model = small_model()
+    model.losses = [model(X).sum()]
+    assert nettopo.record(model, X, Y, names={1: "dog", 0: "cat"}, threshold=0).dataset.names == ("cat", "dog")
+    model[0].register_forward_hook(lambda module, inputs, output: output @ torch.eye(6).flip(0))
+    with pytest.raises(nettopo.NettopoError, match="hook"):
+        nettopo.record(model, X, Y)
+
+
+def test_an_output_that_fits_other_labels_is_not_cut_at_0_either():
+    model = trained(small_model(), lambda outputs, y: nn.functional.mse_loss(outputs, y + 1))
+    with pytest.raises(nettopo.NettopoError, match=r"threshold=1\.5"):
+        nettopo.record(model, X, Y + 1)

@@ -229,3 +229,50 @@ def test_every_class_is_held_out_and_survives_thinning(tmp_path):
     table = read(tmp_path, "x,label\n" + "0.5,common\n" * 9000 + "1.5,rare\n" * 3).table
     assert np.bincount(table.fresh().labels).tolist() == [1800, 1]
     assert np.bincount(table.thinned(100).labels).tolist() == [100, 2]
+
+
+def table_text(header, row, separator=",", rows=40):
+    lines = [
+        separator.join(map(str, row(k, round(5 + np.sin(k), 2), round(3 + np.cos(2 * k), 2)))) for k in range(rows)
+    ]
+    return "\n".join([*filter(None, [header]), *lines]) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "features"),
+    [
+        (table_text("# height weight sex", lambda k, a, b: [a, b, "MF"[k % 2]], " "), "sex", "height weight"),
+        (
+            table_text("# 40 rows, 2 features, 2 classes, no gaps\na,b,class", lambda k, a, b: [a, b, k % 2]),
+            "class",
+            "a b",
+        ),
+        (table_text("Lab one data\na b kind", lambda k, a, b: [a, b, k % 2], " "), "kind", "a b"),
+        (table_text("", lambda k, a, b: [842302 + k**3, "MB"[k % 2], a, b]), "x2", "x3 x4"),
+        (table_text("", lambda k, a, b: [a, f"{b}\t" if k == 7 else b, k % 3], "\t"), "x3", "x1 x2"),
+        (table_text("Student,userid,a,label", lambda k, a, b: [101 + k, k**2, a, k % 2]), "label", "a"),
+        (table_text("CO,NO,,class", lambda k, a, b: [a, b, a * b, k % 2]), "class", "CO NO x3"),
+        (table_text("400,500,600,class", lambda k, a, b: [a, b, a * b, "ab"[k % 2]]), "class", "400 500 600"),
+        (table_text("a,b,kind", lambda k, a, b: [k * 7 % 40, a, b, k % 2]), "kind", "a b"),
+        ("p,q,label\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "label", "p q"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_headers_and_identifiers_as_tools_write_them(tmp_path, text, label, features):
+    reading = read(tmp_path, text)
+    assert (reading.label, " ".join(reading.table.features)) == (label, features) and len(reading.rows) in (4, 40)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table_text("body mass  height  sex", lambda k, a, b: [a, b, "MF"[k % 2]], "  "), "4 names over 3 columns"),
+        (table_text("passed,x,y", lambda k, a, b: [k % 2, k % 7, k % 5]), "'passed', 'x', 'y'"),
+        (table_text("category,amount,is_fraud", lambda k, a, b: ["abc"[k % 3], a, k % 2]), "'category', 'is_fraud'"),
+        (table_text("", lambda k, a, b: [k % 2 + 1, a, b, k % 3]), "'x1', 'x4'"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_plausible_rival_stops_the_guess(tmp_path, text, cause):
+    with pytest.raises(NettopoError, match=cause):
+        read(tmp_path, text)

@@ -1,6 +1,6 @@
 """The X and y that users pass with a model, as points and class indices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from nettopo.errors import NettopoError
 class Labelling(NamedTuple):
     labels: Array
     names: tuple[str, ...]
-    is_guessed: bool  # whether only their sorted order ties the labels to the model's outputs
+    is_guessed: bool  # whether only an order of names ties the labels to the model's outputs
 
 
 def as_array(values: Any, name: str) -> Array:
@@ -60,6 +60,8 @@ def as_labels(y: Any) -> Array:
 
 def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     """Indices stay as they are. Other labels are looked up in `names`, or else count in their sorted order."""
+    if isinstance(names, Mapping):
+        names = [names[index] for index in sorted(names)]
     given = None if names is None else tuple(map(str, names))
     if given is not None and len(set(given)) != classes:
         raise NettopoError(f"the model tells {classes} classes apart, so names must hold {classes} different names")
@@ -70,7 +72,7 @@ def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     places = {name.strip().casefold(): place for place, name in enumerate(given or ())}
     matches = [places.get(label.strip().casefold()) for label in found]
     if given and None not in matches:
-        return Labelling(np.array(matches)[indices], given, is_guessed=False)
+        return Labelling(np.array(matches)[indices], given, is_guessed=True)
     if any(match is not None for match in matches):
         raise NettopoError(f"y has the label {found[matches.index(None)]!r}, which is not in names; spell them alike")
     if len(found) != classes:

@@ -25,13 +25,19 @@ SUSPICIOUS_GAIN = 0.2  # of accuracy, from matching labels to outputs in another
 
 
 def check_is_logit(network: Network, table: Table) -> None:
-    """One output that fits 0 and 1 better than its own sigmoid does was hardly trained as a logit."""
+    """One output that fits the labels' own values better than its sigmoid does was hardly trained as a logit."""
     outputs, labels = network(table.points)[:, 0], table.labels
-    if np.mean((outputs - labels) ** 2) < min(np.mean((expit(outputs) - labels) ** 2), 0.9 * labels.var()):
-        raise NettopoError(
-            "the model's output runs from 0 to 1, like a chance and unlike a logit; "
-            "pass threshold=0.5 to cut it there, or threshold=0 if it is a logit"
-        )
+    try:
+        low, high = map(float, table.names)
+    except ValueError:
+        low, high = 0.0, 1.0
+    for start, end in ((0.0, 1.0), (low, high)):
+        miss = np.mean(((outputs - start) / ((end - start) or 1) - labels) ** 2)
+        if start + end and miss < min(np.mean((expit(outputs) - labels) ** 2), 0.9 * labels.var()):
+            raise NettopoError(
+                f"the model's output runs from {start:g} to {end:g}, unlike a logit; "
+                f"pass threshold={(start + end) / 2:g} to cut it there, or threshold=0 if it is a logit"
+            )
 
 
 def check_order(network: Network, table: Table) -> None:
@@ -40,7 +46,7 @@ def check_order(network: Network, table: Table) -> None:
     best = confusion[linear_sum_assignment(confusion, maximize=True)].sum()
     if best > confusion.trace() + SUSPICIOUS_GAIN:
         raise NettopoError(
-            f"with y's labels in sorted order the model scores {percent(confusion.trace())}, and in another "
+            f"with y's labels in this order the model scores {percent(confusion.trace())}, and in another "
             f"{percent(best)}; pass names= with those labels in the order of the model's outputs"
         )
 
@@ -55,7 +61,12 @@ class Recorder:
     """Call `step()` after each optimiser step, and `trace()` at the end. It never changes the model."""
 
     def __init__(
-        self, model: nn.Module, X: Any, y: Any, names: Sequence[str] | None = None, features: Sequence[str] = ()
+        self,
+        model: nn.Module,
+        X: Any,
+        y: Any,
+        names: Sequence[str] | None = None,
+        features: Sequence[str] | None = None,
     ) -> None:
         check_model(model)
         points, labels = as_points(X), as_labels(y)
@@ -63,7 +74,7 @@ class Recorder:
             points = points.reshape(len(points), -1)
         if points.ndim != 2 or not len(points) or len(labels) != len(points):
             raise NettopoError(f"expected X of shape (n, d) and n labels, got {points.shape} and {labels.shape}")
-        features = tuple(map(str, features if len(features) else getattr(X, "columns", ())))
+        features = tuple(map(str, getattr(X, "columns", ()) if features is None or not len(features) else features))
         if len(features) not in (0, points.shape[1]):
             raise NettopoError(f"X has {points.shape[1]} columns, so features must hold {points.shape[1]} names")
         self.model = model
@@ -127,7 +138,7 @@ def record(
     X: Any,
     y: Any,
     names: Sequence[str] | None = None,
-    features: Sequence[str] = (),
+    features: Sequence[str] | None = None,
     threshold: float | None = None,
 ) -> Trace:
     """A trace of a trained `torch.nn.Sequential` on the points X with the labels y."""

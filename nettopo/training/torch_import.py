@@ -1,7 +1,7 @@
 """A user's torch model as a Network that gives the same logits."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -77,27 +77,40 @@ def layers_of(model: nn.Module, inputs: int) -> Network:
 
 
 def check_model(model: object) -> None:
-    if not isinstance(model, nn.Module):
+    if not isinstance(model, nn.Module) or isinstance(model, torch.jit.ScriptModule):
         raise NettopoError(f"expected a torch.nn.Sequential, not {type(model).__name__}; pass the torch model itself")
     if any(nn.parameter.is_lazy(tensor) for tensor in (*model.parameters(), *model.buffers())):
         raise NettopoError("the model's lazy layers have no weights yet; call it on one batch first")
 
 
-def evaluation_twin(model: nn.Module) -> nn.Module:
-    """A copy to read and run, because even reading a weight can change a model, as with spectral_norm."""
-    # Pruning and weight_norm keep computed weights, which deepcopy refuses.
-    tensors = [value for module in model.modules() for value in vars(module).values() if torch.is_tensor(value)]
-    computed = {id(tensor): tensor.detach().clone() for tensor in tensors if not tensor.is_leaf}
-    return deepcopy(model, computed).to("cpu", torch.float64).eval()
+def evaluation_twin(module: nn.Module) -> nn.Module:
+    """A copy to read and run, because even reading a weight can change a model, as with spectral_norm.
+
+    Only its modules and tensors are copied. Hooks are shared, and whatever else a user keeps on it is left alone.
+    """
+    twin = object.__new__(type(module))
+    vars(twin).update({name: copy(value) if isinstance(value, dict) else value for name, value in vars(module).items()})
+    for tensors in (twin._parameters, twin._buffers):
+        for name, tensor in tensors.items():
+            if tensor is not None:
+                copied = tensor.detach().to("cpu", torch.float64 if tensor.is_floating_point() else None, copy=True)
+                tensors[name] = nn.Parameter(copied, False) if isinstance(tensor, nn.Parameter) else copied  # type: ignore[assignment]
+    twin._modules = {name: None if child is None else evaluation_twin(child) for name, child in twin._modules.items()}
+    twin.training = False
+    return twin
 
 
 def network_of(model: nn.Module, rows: Array) -> Network:
     """The model as it computes in evaluation mode, checked against its own output on some rows."""
     twin = evaluation_twin(model)
+    changed = NettopoError("the model's output is not what its layers compute; remove the hook that changes it")
     with torch.no_grad(), torch.random.fork_rng(devices=[]):
         layers_of(twin, rows.shape[1])  # names what is wrong more clearly than a failed forward pass would
-        expected = twin(torch.tensor(rows)).numpy()
+        try:
+            expected = twin(torch.tensor(rows)).numpy()
+        except RuntimeError as error:
+            raise changed from error
         network = layers_of(twin, rows.shape[1])  # the forward pass has brought computed weights up to date
     if np.isfinite(expected).all() and not np.allclose(network(rows), expected.reshape(len(rows), -1), 1e-6, 1e-6):
-        raise NettopoError("the model's output is not what its layers compute; remove the hook that changes it")
+        raise changed
     return network

@@ -9,11 +9,13 @@ import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.table import MAX_CLASSES
-from nettopo.data.tables.columns import MOST_SPELLINGS, Column
+from nettopo.data.tables.columns import MOST_SPELLINGS, Column, Contents
 from nettopo.data.tables.numbers import EITHER_WAY, MISSING_LABELS, PLAIN, tidy
 from nettopo.errors import NettopoError
 
 LABEL_NAMES = {"label", "labels", "class", "target", "species", "category", "outcome", "класс", "метка", "вид"}
+MAY_NAME_A_FEATURE = {"class", "category", "класс", "вид"}
+TRUTH_TABLE = 8  # rows; in one this small, a class of one row is meant
 NO_CLASS = -1
 
 
@@ -47,20 +49,32 @@ def listed(columns: Iterable[Column]) -> str:
     return ", ".join(repr(column.name) for column in columns)
 
 
-def find_label(columns: list[Column], rows: int, ends_in_label: bool) -> Column:
+def is_last_by_custom(last: Column, candidates: list[Column], contents: Contents) -> bool:
+    """Files with no header put the class last or first; `y` is a label unless there is an `x` to pair it with."""
+    rivals = candidates[:-1]
+    if contents.ends_in_label:
+        return True
+    if any(not column.is_numeric for column in rivals):
+        return False
+    if not contents.has_names:
+        return contents.columns[0] not in rivals or not last.is_numeric
+    return key(last.name) == "y" and not any(key(column.name) == "x" for column in contents.columns)
+
+
+def find_label(columns: list[Column], contents: Contents) -> Column:
     """Only a telling name or a custom decides between several candidates."""
-    candidates = [column for column in columns if could_be_label(column, rows)]
+    candidates = [column for column in columns if could_be_label(column, len(contents.rows))]
     by_name = [column for column in columns if key(column.name) in LABEL_NAMES]
-    if len(by_name) == 1 and (by_name[0] in candidates or not candidates):
+    filled = [column for column in columns if column.number_count or column.text_count]
+    ends_in_rival = bool(candidates) and candidates[-1] is filled[-1] and candidates[-1] not in by_name
+    # Tables often end in their outcome, and then "class" or "category" may be just a feature.
+    is_contested = ends_in_rival and any(key(column.name) in MAY_NAME_A_FEATURE for column in by_name)
+    if len(by_name) == 1 and (by_name[0] in candidates or not candidates) and not is_contested:
         return by_name[0]
     candidates = [column for column in columns if column in candidates or column in by_name]
-    texts = [column for column in columns if not column.is_numeric and column.text_count]
-    if candidates and not by_name:
-        last = next(column for column in reversed(columns) if column.number_count or column.text_count)
-        has_rival = any(column in texts for column in candidates[:-1])
-        if last is candidates[-1] and (ends_in_label or key(last.name) == "y") and not has_rival:
-            return last
-    candidates = candidates or texts
+    if ends_in_rival and not by_name and is_last_by_custom(filled[-1], candidates, contents):
+        return filled[-1]
+    candidates = candidates or [column for column in filled if not column.is_numeric]
     if not candidates:
         raise NettopoError(f"no column holds from 2 to {MAX_CLASSES} classes; name one with --label")
     if len(candidates) > 1:
@@ -105,5 +119,5 @@ def check_classes(classes: Classes, column: Column, rows: Array) -> None:
         where = f"row {rows[np.argmax(labels == index)]}, column {column.name!r}"
         if twins := [other for other in names[:index] if key(other) == key(name)]:
             raise NettopoError(f"{where}: are {name!r} and {twins[0]!r} one class? Spell them alike, or apart")
-        if np.count_nonzero(labels == index) == 1:
+        if np.count_nonzero(labels == index) == 1 and len(labels) > TRUTH_TABLE:
             raise NettopoError(f"{where}: the class {name!r} has only this row; a class needs at least two")

@@ -81,7 +81,8 @@ class Column:
 class Contents(NamedTuple):
     columns: list[Column]
     rows: Array  # the file's number for each row
-    ends_in_label: bool  # by the custom of files with no header, and of ARFF
+    has_names: bool
+    ends_in_label: bool  # as ARFF files do by custom
 
 
 def fill(columns: list[Column], data: Iterator[Row], notation: Notation, path: Path) -> Array:
@@ -111,10 +112,10 @@ def read_columns(sheet: Sheet, path: Path, decimal: str | None) -> Contents:
     if len(head) < 2:
         raise NettopoError(f"{path} has no rows of data")
     check_size(path, len(head), max(filled(row.cells) for row in head))
-    names, data = (sheet.names, head) if sheet.names else find_header(head, path)
-    ends_in_label = names is None or sheet.names is not None
+    names, data = (sheet.names, head) if sheet.names else find_header(head, path, is_spaced=sheet.separator == " ")
+    has_names = names is not None
     if names is None:
         names = [f"x{place + 1}" for place in range(len(data[0].cells))]
     columns = [Column(" ".join(name.split())) for name in names]
     notation = Notation(decimal, is_stated=True) if decimal else notation_of(columns_of(data), sheet.separator)
-    return Contents(columns, fill(columns, chain(data, rows), notation, path), ends_in_label)
+    return Contents(columns, fill(columns, chain(data, rows), notation, path), has_names, sheet.names is not None)

@@ -8,31 +8,38 @@ from nettopo.arrays import Array
 from nettopo.data.tables.classes import NO_CLASS, key
 from nettopo.data.tables.columns import Column
 
-INDEX_NAMES = {"", "unnamed: 0", "index", "idx", "row", "rowid", "rownames", "no", "no.", "#", "№", "№ п/п", "номер"}
+INDEX_NAME = re.compile(r"unnamed: [\d.]+|level_\d|index|idx|row|rowid|rownames|no\.?|#|№|№ п/п|номер")
 IDENTIFIER_WORDS = {"id", "uid", "ид", "идентификатор"}
 SERIAL_WORDS = {"number", "num", "no", "nr", "index", "code", "номер", "код"}  # may also name a measure
 WORD = re.compile(r"[A-ZА-ЯЁ]?[a-zа-яё]+|[A-ZА-ЯЁ]+(?![a-zа-яё])")  # PassengerId has two
-FEWEST_TO_JUDGE = 10  # rows
+FEWEST_TO_JUDGE = 11  # rows
+
+
+def never_repeats(column: Column) -> bool:
+    return len(np.unique(column.values)) > 0.9 * len(column.values)
 
 
 def is_named_as_identifier(column: Column) -> bool:
-    if key(column.name) in INDEX_NAMES:
-        return True
-    words = [word.casefold() for word in WORD.findall(column.name)]
-    if not words or not column.is_whole:
+    words = [word.casefold() for word in WORD.findall(column.name)] or [""]
+    if not column.is_whole:
         return False
-    if IDENTIFIER_WORDS & {words[0], words[-1]}:
+    if INDEX_NAME.fullmatch(key(column.name)) or IDENTIFIER_WORDS & {words[0], words[-1]}:
         return True
-    is_serial = words[-1] in SERIAL_WORDS or words[0] in ("номер", "код")
+    is_serial = words[-1] in SERIAL_WORDS or words[0] in ("номер", "код") or words[-1].endswith("id")
     counts_up = np.mean(np.diff(column.values) == 1) > 0.6  # it may start again with each class
-    return is_serial and bool(counts_up or len(np.unique(column.values)) > 0.9 * len(column.values))
+    return is_serial and bool(counts_up or never_repeats(column))
 
 
-def counts_rows(column: Column) -> bool:
+def identifies_rows(column: Column, is_first: bool) -> bool:
+    """A first column of whole numbers that count up, have no name or are very long; elsewhere, a plain counter."""
     values = column.values
-    if len(values) < FEWEST_TO_JUDGE or values.min() not in (0, 1):
+    if not column.is_whole or (len(values) < FEWEST_TO_JUDGE and column.name):
         return False
-    return bool((np.diff(np.sort(values)) == 1).all())
+    counts_up = bool((np.diff(values) == 1).all())
+    if not is_first:
+        return counts_up and values[0] in (0, 1)
+    is_unnamed = column.name in ("", "x1")
+    return counts_up or (never_repeats(column) and (not column.name or (is_unnamed and np.median(values) > 1e5)))
 
 
 def holds_codes(column: Column) -> bool:
@@ -60,19 +67,19 @@ def objection(column: Column) -> str | None:
     return "codes" if holds_codes(column) else None
 
 
-def doubt(column: Column, labels: Array) -> str | None:
+def doubt(column: Column, labels: Array, is_first: bool) -> str | None:
     if column.fault:
         return None  # which stops the reading
-    if counts_rows(column):
-        return "a row counter"
+    if identifies_rows(column, is_first):
+        return "an identifier"
     if 2 * column.number_count < len(labels):
         return "mostly missing"
     return "the label in other words" if repeats_label(column, labels) else None
 
 
-def reasons_to_leave_out(columns: list[Column], labels: Array) -> dict[Column, str]:
+def reasons_to_leave_out(columns: list[Column], labels: Array, first: Column) -> dict[Column, str]:
     """A column that is only in doubt stays if nothing else would."""
     objections = {column: reason for column in columns if (reason := objection(column))}
     others = [column for column in columns if column not in objections]
-    doubts = {column: reason for column in others if (reason := doubt(column, labels))}
+    doubts = {column: reason for column in others if (reason := doubt(column, labels, column is first))}
     return objections | doubts if len(doubts) < len(others) else objections

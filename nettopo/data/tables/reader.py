@@ -64,10 +64,11 @@ def read_table(
     sheet: str | None = None,
     decimal: str | None = None,
 ) -> Reading:
-    columns, rows, ends_in_label = read_columns(open_sheet(path, encoding, sheet), path, decimal)
+    contents = read_columns(open_sheet(path, encoding, sheet), path, decimal)
+    columns, rows = contents.columns, contents.rows
     chosen = list(dict.fromkeys(named(columns, name) for name in features))
     unclaimed = [column for column in columns if column not in chosen]
-    target = named(columns, label) if label else find_label(unclaimed, len(rows), ends_in_label)
+    target = named(columns, label) if label else find_label(unclaimed, contents)
     if target in chosen:
         raise NettopoError(f"column {target.name!r} cannot be both the label and a feature")
     unclaimed.remove(target)
@@ -76,8 +77,11 @@ def read_table(
     if chosen:
         reasons = dict.fromkeys(unclaimed, "not in --columns")
     else:
-        reasons = reasons_to_leave_out(unclaimed, all_classes.labels)
+        reasons = reasons_to_leave_out(unclaimed, all_classes.labels, first=columns[0])
         chosen = [column for column in unclaimed if column not in reasons]
+    for place, column in enumerate(columns):
+        if place and not column.name and (column.number_count or column.text_count):
+            column.name = f"x{place + 1}"
     left_out = {column.name: reasons[column] for column in columns if column in reasons and column.name}
     check_features(path, chosen, left_out)
 

@@ -74,7 +74,8 @@ def best_split(lines: list[str]) -> Split:
     spaced = split_by(SPACES, lines)
     fits_more = spaced.agreement > usual.agreement + (TITLE_LINES if usual.agreement else 0)
     is_cleaner = spaced.agreement >= usual.agreement and spaced.texts < usual.texts and usual.separator == ","
-    return spaced if fits_more or is_cleaner else usual
+    has_doubled_tabs = usual.separator == "\t" and spaced.width == usual.width and spaced.agreement > usual.agreement
+    return spaced if fits_more or is_cleaner or has_doubled_tabs else usual
 
 
 def swallows_a_row(lines: list[str], split: Split) -> bool:
