@@ -12,10 +12,10 @@ from manim.scene.video_segment_encoder import VideoSegmentEncoder
 from manim.utils.module_ops import scene_classes_from_file
 
 from nettopo.arrays import Array
+from nettopo.course.catalogue import scene_files
 from nettopo.media import yuv
 from nettopo.media.convert import frames
 from nettopo.media.encoder import Encoder
-from nettopo.output.catalogue import scene_files
 from nettopo.raster.kernels import Clip
 
 EVERY = 53  # frames; a prime, so that the sample does not fall on one kind of frame

@@ -5,13 +5,13 @@ from math import degrees, tau
 import numpy as np
 from peers.workloads import SCALE, SECONDS, deform, disk_and_ring, grid, torus
 
-from nettopo.edition import theme
 from nettopo.film import Lesson, Space
 from nettopo.film.layout import FRAME
 from nettopo.film.space.camera import View
 from nettopo.film.space.marks import Dots
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import steady
+from nettopo.theme import theme
 from nettopo.topology.mesh import patch, polylines
 from nettopo.topology.motion import Motion
 

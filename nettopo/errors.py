@@ -3,8 +3,9 @@
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,6 +13,13 @@ T = TypeVar("T")
 
 class NettopoError(Exception):
     """Bad input or a failed job. The message is one line that names the cause."""
+
+
+def check_key(where: object, key: str, known: Iterable[str], kind: str = "key") -> None:
+    """For keys that are too many to list."""
+    if key not in (known := list(known)):
+        advice = "".join(f"; did you mean {nearest!r}?" for nearest in get_close_matches(key, known, 1, cutoff=0))
+        raise NettopoError(f"{where}: unknown {kind} {key!r}{advice}")
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:

@@ -24,7 +24,7 @@ class Experiment:
 # Isometry, not saturation, keeps these S-curves gentle: saturation would draw both switches towards 0.
 INTERVALS = Recipe("intervals", (1,), steps=3000, isometry=0.01, decay=0.0003)
 DISK_RING = Recipe("disk_ring", (2,), steps=4000, rate=0.03, isometry=0.06, saturation=0.03, decay=0.002)
-TORI = Recipe("tori", (3, 3), points=512, on_edge=0.8, isometry=0.001, saturation=0.003)
+TORI = Recipe("tori", (3, 3), steps=3000, rate=0.1, points=512, on_edge=0.8, isometry=0.03, saturation=0.02)
 THREAD = Recipe("disk_ring", (2, 2, 2), steps=6000, points=150, isometry=0.0002, saturation=0.002)
 SPIRALS = Recipe("loose_spirals", (2, 2, 2, 2), isometry=0.001, saturation=0.003, on_edge=0.5)
 TIGHT_SPIRALS = replace(SPIRALS, dataset="tight_spirals")

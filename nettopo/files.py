@@ -5,9 +5,11 @@ A reader sees the old file or the new one, never a part. And a file is replaced 
 
 import hashlib
 import os
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from nettopo.errors import NettopoError
@@ -42,6 +44,15 @@ def replacing(target: Path) -> Iterator[Path]:
 def write_text(target: Path, text: str) -> None:
     with replacing(target) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeError as error:
+        raise NettopoError(f"{path} is not UTF-8; save it in that encoding") from error
+    except tomllib.TOMLDecodeError as error:
+        raise NettopoError(f"{path}: {error}") from error
 
 
 def digest(path: Path) -> str:

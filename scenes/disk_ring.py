@@ -1,94 +1,222 @@
-"""Two neurons cannot free a disk from a ring; three lift it out."""
+"""Can two neurons free a disk from a ring? No; but three make a hill, with the disk on top."""
 
 import numpy as np
-from manim import Wait
 
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, labels, props, show
-from nettopo.film.beats import gentle, heading_over, training
-from nettopo.film.cuts import Plane, TurningLine
-from nettopo.film.layout import LEFT_PANEL, RIGHT_PANEL, STAGE
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.readouts import TrainingMeter
-from nettopo.film.tween import fade
+from nettopo.arrays import Array, identity
+from nettopo.film import (
+    ABOVE,
+    BRISK,
+    LONG,
+    RIGHT,
+    SLOW,
+    STEADY,
+    Box,
+    Diagram,
+    Episode,
+    Inset,
+    Scenery,
+    Score,
+    Tag,
+    TrainingMeter,
+    TurningLine,
+    gentle,
+    hide,
+    layout,
+    props,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.ramps import EDGE, Ramps, best_side, growing, landscape, level_cut, wall, with_base
+from nettopo.film.tween import Tween
+from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
-from nettopo.topology.motion import multiply, network_steps, replay, through_layers
+from nettopo.topology.hand_built import BENDS
+from nettopo.topology.motion import multiply, replay, smoothly_through
 
-UP = (0, 0, 1)
+RING_INSIDE, RING_MIDDLE = 0.74, 5 / 6
 FLATTEN = np.diag([1.0, 0.0])
+TILT = 60
+BESIDE_RAMPS = layout.STAGE._replace(left=-2.2)
 
 
-class DiskRing(Lesson):
+def round_the_ring(t: float) -> Array:
+    return RING_INSIDE * np.array([np.cos(2 * np.pi * t), np.sin(2 * np.pi * t)])
+
+
+class DiskRing(Episode):
     def construct(self) -> None:
-        flat, lifted = self.load("disk_ring_2", "counterexample"), self.load("disk_ring_3", "separated")
-        space, hidden = Scenery(flat.regions), Scenery(flat.regions, RIGHT_PANEL)
-        letters, narrow = space.letters((0, 0), (0.59, 0.59)), Diagram(flat.network)
+        self.flat = self.load("disk_ring_2", "counterexample")
+        self.lifted = self.load("disk_ring_3", "separated")
+        self.space = Scenery(self.flat.regions, outline=0.045)
+        self.inset = Inset(self.flat.regions, self.phrase("input"))
+        self.two_neurons_get_stuck()
+        self.why_they_must()
+        self.three_ramps()
+        self.one_flat_cut()
 
+    def two_neurons_get_stuck(self) -> None:
+        space, trace = self.space, self.flat
         self.chapter("two_neurons")
-        self.say("classes", space.appear(letters))
-        self.say("question", show(narrow), narrow.light(0))
+        self.names = [space.label(0, self.phrase("disk")), space.label(1, self.phrase("ring"), at=(0, RING_MIDDLE))]
+        self.open_on(space, space.scenery, self.names)
+        self.say("question", hold=2)
 
-        start, square = flat.network_at(0), labels.unit_box(hidden, 2, "h")
-        titles = (heading_over(LEFT_PANEL, self.phrase("input")), heading_over(RIGHT_PANEL, self.phrase("hidden")))
-        hidden.view = hidden.view.fitted(hidden.subject, RIGHT_PANEL, fill=0.78)
-        to_start = hidden.follow(through_layers(start), 2.5, camera=False)
-        self.say("two_views", space.aim(box=LEFT_PANEL, seconds=1), hidden.appear(titles, square), to_start, hold=0.3)
-        meter = TrainingMeter(self, flat)
-        tints = props.answers(space, start), props.answers(hidden, start.readout, cell=1)
-        self.say("cut", (show(tints), narrow.light(-1)))
-        self.disclose(flat)
-        learn = hidden.follow(replay(flat), 8, camera=False, rate=gentle), training(flat, 8, meter, *tints)
-        self.say("struggle", (show(meter), narrow.light()), learn, hold=0.3)
-        wrong = [props.spot(panel, misclassified_point(flat)) for panel in (space, hidden)]
-        self.say("stuck", show(wrong), accuracy=flat.accuracy)
-
-        self.chapter("why")
-        clear = hide(hidden, square, titles, tints, wrong, meter)
-        self.say("no_luck", clear, space.aim(box=STAGE, seconds=1.2), tried=flat.tried)
-        stretch = through_layers(flat.network)
-        self.say("surrounded", (space.follow(stretch, 4), narrow.light(0)), hold=0.5)
-        probe = TurningLine(space, *flat.regions.shapes)
-        self.say("any_line", (hide(letters), show(probe.marks), narrow.light(-1)), probe.turn(225, 5), hold=0.2)
-        self.say("same_side", (show(probe.cut), fade([probe.line], 0.3)), probe.turn(135, 4.5), hold=0.5)
-        self.note("hand_built")
-        dots, squash = (
-            props.samples(space, *flat.regions.sample(70, np.random.default_rng(0)), 0.07),
-            multiply(FLATTEN),
-        )
-        rewind = (
-            space.follow(stretch.reversed(), 1.3),
-            hide(probe.marks, probe.cut, seconds=0.3),
-            narrow.light(0, "matrix"),
-        )
-        twins = [props.samples(space, np.array([[0, 0.83 * k]]), np.array([k]), 0.17 + 0.17 * k) for k in (1, 0)]
-        to_dots = fade(space.regions, 0.25), show(dots, twins)
-        self.say("flatten", rewind, to_dots, space.follow(squash, 2.5, camera=False), hold=0.2)
-        self.say("glued", space.aim(np.array([[-0.5, 0], [0.5, 0]]), seconds=2), hold=0.3)
-        self.say("any_depth", Wait(2), (space.follow(squash.reversed(), 2), hide(twins, seconds=2)))
-
-        self.chapter("three_neurons")
-        self.disclose(lifted)
-        wide, steps = Diagram(lifted.network), network_steps(lifted.network)[0]
-        plane, axes = Plane(space, lifted.network), labels.axes(space, "h", (1.35, 1.35, 0.8))
-        tilt = space.aim(tilt=62, azimuth=25, fill=0.68), show(axes, seconds=2)
-        self.say("third", hide(dots, narrow), show(wide, letters, space.sheet, space.regions), tilt, hold=0.5)
-        level = space.aim(steps.shift, up=plane.normal, tilt=68)
-        self.say("matrix", (space.follow(steps.matrix), wide.light(0, "matrix"), hide(axes[1:])), level, hold=0.1)
-        push = props.arrows(space, np.zeros((1, 3)), lifted.network.dense(0).bias[None], theme().accent, carried=False)
+        start = trace.network_at(0)
+        self.diagram = Diagram(trace.network)
         self.say(
-            "shift", (show(push), hide(axes[0]), wide.light(0, "shift")), space.follow(steps.shift, 2, False), hold=0.2
+            "moves_plane",
+            together(self.inset.peel_from(space), show(self.diagram), hide(self.names)),
+            together(self.diagram.light(0), space.follow(smoothly_through(start), STEADY)),
         )
-        space.orbit(8)
-        self.say("hill", (space.follow(steps.bend, 4.5), wide.light(0, "bend"), hide(push)), hold=1.5)
-        loop = space.boundary(lifted.network)
-        self.say("plane", (space.aim(tilt=83, seconds=1.2), wide.light(-1)), plane.slide_in(2), show(loop), hold=0.6)
-        self.say("proved", space.aim(tilt=70, seconds=3))
-        self.poster()
+        line, boundary = props.answers(space, start.readout), props.answers(self.inset.space, start)
+        self.say("straight_cut", together(self.diagram.light(-1), show(line, boundary)), hold=2)
+        meter = TrainingMeter(self.phrase("accuracy"), trace)
+        self.say(
+            "train",
+            together(self.diagram.light(), show(meter)),
+            together(space.follow(replay(trace), LONG, rate=gentle), meter.run(in_input=boundary, in_hidden=line)),
+            hold=0.2,
+        )
+        wrong = Tag(
+            space, self.phrase("errors"), misclassified_point(trace), theme().error, offset=(-1.6, 0.5), leader=True
+        )
+        self.say(
+            "stuck",
+            together(space.flag_errors(trace.network), self.inset.space.flag_errors(trace.network), show(wrong)),
+            hold=2.5,
+            accuracy=trace.accuracy,
+        )
+        self.line = line
+        self.clear_away(hide(line, boundary, meter, wrong), space.recolour(), self.inset.space.recolour())
 
-        self.chapter("back")
-        space.orbit(0)
-        unbend = space.follow(steps.bend.reversed(), 2.5), wide.light(), hide(plane.marks)
-        unshift, unturn = (space.follow(steps.shift.reversed(), 0.6), space.follow(steps.matrix.reversed(), 1.4, up=UP))
-        self.say("rewind", unbend, unshift, unturn, space.aim(tilt=0, azimuth=0, seconds=1.6), hold=0.1)
-        self.say("loop", (hide(space.sheet), show(props.answers(space, lifted.network))), hold=2)
-        self.credit(space.aim(fill=0.76, seconds=4))
+    def why_they_must(self) -> None:
+        space, network, ring = self.space, self.flat.network, self.flat.regions.shapes[1]
+        self.chapter("why")
+        walkers = [props.Marker(each, (RING_INSIDE, 0)) for each in (space, self.inset.space)]
+        self.say(
+            "surrounded",
+            together(space.aim(network.hidden(0.67 * EDGE), seconds=BRISK), show(walkers)),
+            together([walker.travel(round_the_ring, SLOW) for walker in walkers]),
+            hold=0.3,
+        )
+        probe = TurningLine(space, np.zeros(2), ring, network.hidden.forward)
+        self.say("any_line", together(hide(walkers), show(probe)), probe.turn_to(95, SLOW), hold=0.3)
+        across, up = network.readout.weight[0]
+        on_cut = np.array([[-0.9, (0.9 * across - network.readout.bias[0]) / up]])
+        name = Tag(
+            space,
+            self.phrase("the_cut"),
+            on_cut,
+            carried=False,
+            side=RIGHT,
+        )
+        self.say(
+            "same_side",
+            show(self.line, name),
+            probe.turn_to(np.degrees(np.arctan2(across, -up)), BRISK),
+            space.flag_errors(network),
+            hold=3,
+        )
+        self.clear_away(hide(probe, self.line, name), space.recolour(), space.morph(identity, BRISK))
+
+        self.note("hand_built")
+        pair = [
+            props.Marker(space, (0, RING_MIDDLE), label=1, radius=0.3),
+            props.Marker(space, (0, 0), label=0, radius=0.15),
+        ]
+        squeeze = props.arrows(space, [[0, 1], [0, -1]], [[0, 0.3], [0, -0.3]], theme().muted)
+        self.say(
+            "flatten",
+            show(pair),
+            together(space.follow(multiply(FLATTEN).part(0, 0.96), SLOW, camera=False), show(squeeze, seconds=SLOW)),
+        )
+        deep = Network((*BENDS, network.readout))
+        self.deep_diagram = Diagram(deep)
+        self.say(
+            "any_depth",
+            together(hide(pair, squeeze, self.diagram), show(self.deep_diagram), space.morph(identity, BRISK)),
+            space.follow(smoothly_through(deep), SLOW),
+        )
+
+    def three_ramps(self) -> None:
+        space, trace, network = self.space, self.lifted, self.lifted.network
+        self.chapter("three_neurons")
+        self.note(None)
+        self.azimuth, order = best_side(network)
+        diagram, self.wall = Diagram(network), wall(space)
+        self.say(
+            "guess",
+            together(hide(self.deep_diagram, self.inset), show(diagram), space.morph(identity, BRISK)),
+            together(
+                hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=TILT, azimuth=self.azimuth, fill=0.8)
+            ),
+            hold=2,
+        )
+        ramps = Ramps(trace, order, TILT, self.azimuth)
+        self.say("ramp", show(self.wall), self.raise_sheet(order[:1], layout.STAGE), hold=2)
+        far_side = EDGE[landscape(network, order[:2])(EDGE)[:, 2].argmax()]
+        high = Tag(space, self.phrase("still_high"), 0.9 * far_side, offset=(-2.2, -0.1), leader=True)
+        self.say(
+            "ridge",
+            together(hide(diagram), show(ramps.parts[:2], seconds=BRISK), self.raise_sheet(order[:2], BESIDE_RAMPS)),
+            show(high),
+            hold=2,
+        )
+        self.say("hill", show(ramps.parts[2]), together(self.raise_sheet(order, BESIDE_RAMPS), hide(high)), hold=2)
+        space.fill = 0.82
+        hill = growing(trace, order)
+        self.say(
+            "forget",
+            together(space.follow(hill.reversed(), STEADY, rate=gentle), ramps.follow_training(1, 0, STEADY)),
+        )
+        self.say("learn", together(space.follow(hill, LONG, rate=gentle), ramps.follow_training(0, 1)), hold=0.5)
+        self.clear_away(hide(ramps, self.wall))
+
+    def raise_sheet(self, neurons: list[int], box: Box) -> Tween:
+        space, heights = self.space, landscape(self.lifted.network, neurons)
+        return together(
+            space.morph(heights, STEADY, camera=False),
+            space.aim(with_base(heights(space.subject)), box=box, fill=0.9, seconds=STEADY),
+        )
+
+    def one_flat_cut(self) -> None:
+        space, network = self.space, self.lifted.network
+        self.chapter("cut")
+        space.fill = 0.9
+        plane, loop = level_cut(space, network), space.boundary(network, width=0.085)
+        names = [
+            space.label(0, self.phrase("disk"), side=ABOVE),
+            space.label(1, self.phrase("ring"), side=(-1, -1)),
+            Tag(space, self.phrase("the_cut"), plane.rim, carried=False, side=(1, -0.8)),
+        ]
+        self.say(
+            "plane",
+            together(space.aim(box=layout.STAGE, tilt=74, fill=0.84, seconds=BRISK)),
+            plane.slide_in(),
+            show(loop, names),
+            hold=1.5,
+        )
+        score = Score(self.phrase("accuracy"), self.lifted.accuracy)
+        in_input = self.inset.space.boundary(network)
+        self.say(
+            "proved",
+            together(
+                show(score, self.inset, in_input), space.aim(tilt=70, azimuth=self.azimuth + 40, fill=0.8, seconds=SLOW)
+            ),
+        )
+        self.poster()
+        self.say(
+            "loop",
+            hide(plane, names, score, self.inset),
+            space.morph(identity, SLOW, tilt=0, azimuth=0),
+            together(hide(space.sheet), show(space.scenery, self.names)),
+        )
+        self.say(
+            "answer",
+            together(show(space.sheet), hide(space.grid, space.ruling, self.names)),
+            space.morph(landscape(network, range(3)), SLOW, tilt=70, azimuth=30),
+            plane.slide_in(BRISK),
+        )
+        space.orbit(5)
+        self.close_on("next")

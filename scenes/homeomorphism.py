@@ -1,79 +1,153 @@
-"""A layer may stretch space but not glue it, and what that means for narrow networks."""
+"""What can a layer never do? Tear, glue or fold."""
 
 import numpy as np
-from manim import Wait
 
-from nettopo.arrays import identity
-from nettopo.data.shapes import polar
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, labels, props, show
-from nettopo.film.layout import FORMULA
-from nettopo.film.panels.plots import SeedPlot
-from nettopo.film.panels.readouts import Graph, matrix
-from nettopo.film.tween import fade
-from nettopo.film.words.text import Words
-from nettopo.network.activations import Activation
-from nettopo.topology.motion import blend, multiply
+from nettopo.arrays import Map, identity
+from nettopo.film import (
+    BRISK,
+    SLOW,
+    STEADY,
+    Box,
+    Episode,
+    Formula,
+    Graph,
+    Tag,
+    Words,
+    hide,
+    in_turn,
+    layout,
+    maths,
+    props,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.doodle import EYES, STAR, Doodle
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network
+from nettopo.topology.hand_built import BENDS, fold, pinch, tear
+from nettopo.topology.motion import layer_steps, multiply, smoothly_through
 
-INVERTIBLE, SINGULAR = np.array([[2.0, 1], [1, 1]]), np.array([[1.0, 2], [2, 4]])
-PAIR = np.array([[2.0, -1], [0, 0]])  # the singular matrix sends both to the origin
+SINGULAR = np.diag([0.0, 1.0])  # it sends both eyes to one point
+CREASE = -0.05
+ON_THE_TEAR = np.array([0, 0.82])
+FORMULA = Box(3.7, 2.9, 6.95, 3.85)
+GRAPH = Box(3.8, -0.3, 6.9, 2.2)
+FOLD_GRAPH = Box(-6.9, -0.3, -3.8, 2.2)
 
 
-class Homeomorphism(Lesson):
+class Homeomorphism(Episode):
     def construct(self) -> None:
-        relu = self.load("narrow_relu_3", "counterexample")
-        deep = [self.load(f"narrow_tanh_{depth}", "counterexample") for depth in range(1, 7)]
-        space = Scenery(relu.regions, reach=2.4, outline=0.04)
-        letters, square = space.letters((0, 0), (0.59, 0.59)), labels.unit_box(space, 2)
+        self.sheet = Doodle()
+        self.grid = props.graph_paper(self.sheet, step=0.4)
+        self.steps = layer_steps(BENDS[0])
+        self.formula = Formula("tanh", FORMULA)
+        self.a_layer_can_be_undone()
+        self.no_tearing()
+        self.no_gluing()
+        self.no_folding()
+        self.what_survives()
 
-        self.chapter("matrices")
+    def a_layer_can_be_undone(self) -> None:
+        sheet, formula = self.sheet, self.formula
+        self.chapter("rubber")
+        self.open_on(sheet, sheet.drawing, self.grid)
+        self.say("sheet", hold=2)
         self.note("hand_built")
-        stretch, weights = multiply(INVERTIBLE), matrix(self, "W", INVERTIBLE, "g", with_determinant=True)
-        self.say("rubber", space.appear(letters, square), space.aim(stretch, fill=0.7), hold=1)
-        self.say("stretch", show(weights), space.follow(stretch, 3, camera=False))
-        self.say("undo", space.follow(stretch.reversed(), 3, camera=False), hold=1.5)
-        pins = props.pins(space, PAIR, theme().accent)
-        names = [
-            labels.Tag(space, text, point, offset=(0, y))
-            for text, point, y in zip(("(2, −1)", "(0, 0)"), PAIR, (-0.4, 0.5), strict=True)
-        ]
-        flatten, flat_weights = multiply(SINGULAR), matrix(self, "W", SINGULAR, "g", with_determinant=True)
         self.say(
-            "singular", hide(weights, letters), (show(flat_weights, pins, names), fade(space.regions, 0.5)), hold=2
+            "layer",
+            show(formula),
+            together(formula.light("matrix"), sheet.follow(self.steps.matrix, STEADY)),
+            together(formula.light("shift"), sheet.follow(self.steps.shift, BRISK, camera=False)),
+            together(formula.light("bend"), sheet.follow(self.steps.bend, STEADY)),
         )
-        self.say("merge", space.follow(flatten, 4.5, camera=False), hold=1.2)
-        self.say("lost", space.zoom(PAIR[1], 1.6, seconds=4))
+        self.say("undo", together(hide(formula), sheet.morph(identity, SLOW)))
 
-        self.chapter("activations")
-        restore = space.follow(flatten.reversed(), 1.5), hide(pins, names, flat_weights), show(space.regions)
-        self.say("and_activation", restore, space.aim(np.array([[-1.15, -1.15], [1.4, 1.4]]), fill=0.95, seconds=1))
-        for name in ("tanh", "sigmoid", "softplus"):
-            bend, panel = blend(identity, Activation(name)), self.graph_of(name)
-            there, back = space.follow(bend, 2, camera=False), space.follow(bend.reversed(), 1.5, camera=False)
-            self.say(name, (show(panel), there), Wait(0.7), (back, hide(panel, seconds=1.5)), hold=0)
-        glue, corner = blend(identity, Activation("relu")), props.pins(space, -props.SQUARE[1], theme().accent)
-        quarter, panel = (
-            props.shade(space, lambda u: polar(2.4 * u[:, 1], np.pi * (1 + u[:, 0] / 2))),
-            self.graph_of("relu"),
+    def no_tearing(self) -> None:
+        sheet = self.sheet
+        self.chapter("tearing")
+        pair = sheet.neighbours(ON_THE_TEAR)
+        self.say("tear", together(show(pair), hide(self.grid)), sheet.follow(tear(), STEADY), hold=2)
+        self.say(
+            "no_tear",
+            sheet.follow(tear().reversed(), BRISK),
+            together(show(self.formula, self.grid), self.formula.light(), sheet.morph(BENDS[0], STEADY)),
+            hold=2,
         )
-        self.say("relu", show(panel, quarter), Wait(1.5), space.follow(glue, 4, camera=False), show(corner), hold=0.3)
+        self.clear_away(hide(pair), sheet.morph(identity, BRISK))
+
+    def no_gluing(self) -> None:
+        sheet, formula = self.sheet, self.formula
+        self.chapter("gluing")
+        self.eyes = [props.Marker(sheet, eye) for eye in EYES]
+        self.say(
+            "glue",
+            hide(formula),
+            show(self.eyes),
+            sheet.follow(pinch(EYES[1]), STEADY),
+            hold=2,
+        )
+        self.graph = Graph(BENDS[0].activation, maths("tanh"), GRAPH)
+        self.say(
+            "tanh_rises",
+            together(
+                sheet.morph(identity, BRISK, camera=False),
+                sheet.aim(sheet.subject, box=layout.STAGE_LEFT, seconds=BRISK),
+            ),
+            together(show(formula, self.graph), formula.light("bend")),
+            sheet.morph(lambda x: np.tanh(1.5 * x), STEADY),
+        )
+        self.say(
+            "singular",
+            together(hide(self.graph), formula.light("matrix"), sheet.morph(identity, BRISK)),
+            sheet.follow(multiply(SINGULAR).part(0, 0.96), SLOW, camera=False),
+        )
+
+    def no_folding(self) -> None:
+        sheet, page = self.sheet, fold(CREASE)
+        self.chapter("folding")
+        self.turning = Graph(lambda x: 1.2 - 0.8 * np.abs(x), self.phrase("a_fold"), FOLD_GRAPH)
+        self.say(
+            "fold",
+            together(hide(self.formula, self.grid), sheet.morph(identity, BRISK)),
+            sheet.aim(box=layout.CENTRE_STAGE, tilt=62, azimuth=-12, seconds=BRISK),
+            sheet.follow(page.part(0, 0.72), STEADY),
+            hold=1.5,
+        )
+        self.say(
+            "no_fold",
+            together(sheet.follow(page.part(0.72, 0.96), STEADY), show(self.graph, self.turning)),
+            hold=2,
+        )
+
+    def what_survives(self) -> None:
+        sheet = self.sheet
+        self.chapter("topology")
+        gallery = [
+            self.forbidden("tearing_tag", tear().at(1), left=-7.0),
+            self.forbidden("gluing_tag", pinch(EYES[1]).at(1), left=-2.3),
+            self.forbidden("folding_tag", fold(CREASE).at(0.7), left=2.4, tilt=60),
+        ]
+        self.say("name", hide(sheet, self.graph, self.turning, self.eyes), in_turn(*map(show, gallery)), hold=3)
+        deep = smoothly_through(Network((*BENDS, Dense(np.zeros((1, 2)), np.zeros(1)))))
+        self.say(
+            "chain",
+            sheet.morph(identity, 0.05, tilt=0, azimuth=0),
+            together(hide(gallery), show(sheet, self.grid)),
+            sheet.follow(deep, 1.5 * SLOW),
+        )
+        places = [
+            Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-4.0, 1.0), leader=True),
+            Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.6, 0.6), leader=True),
+        ]
+        self.say("survives", show(places), hold=3)
         self.poster()
-        self.say("glued", space.aim(fill=0.7, seconds=4))
+        self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
+        self.close_on("next", sheet.follow(deep.part(0, 1 / 3), SLOW), hold=1)
 
-        self.chapter("exercises")
-        unglue = space.follow(glue.reversed(), 1.5), hide(corner, quarter, panel, square)
-        self.say("surrounded", unglue, space.follow(stretch, 2), space.follow(stretch.reversed(), 2))
-        self.note("each_dot", seeds=relu.tried)
-        runs = [(self.phrase("relu_column", depth=len(relu.recipe.hidden)), relu)]
-        runs += [(self.phrase("tanh_column", depth=len(trace.recipe.hidden)), trace) for trace in deep]
-        plot = SeedPlot(self, [(name, [attempt.accuracy for attempt in trace.attempts]) for name, trace in runs])
-        self.say("glue_helps", hide(space), show(plot.frame), hold=1)
-        self.say("no_relu", show(plot.columns[0]), hold=3, best=max(attempt.accuracy for attempt in relu.attempts))
-        self.say("depth", *(show(column, seconds=0.8) for column in plot.columns[1:]), hold=0.5)
-        best = max(attempt.accuracy for trace in deep for attempt in trace.attempts)
-        self.say("never", hold=3, best=best)
-        self.note(None)
-        self.credit(hide(plot.frame, plot.columns), show(space))
-
-    def graph_of(self, name: str) -> list[Graph | Words]:
-        return [Graph(Activation(name)), Words(self.phrase(f"{name}_name"), FORMULA, 0.48)]
+    def forbidden(self, key: str, picture: Map, left: float, tilt: float = 0) -> list[object]:
+        box = Box(left, -2.2, left + 4.6, 2.2)
+        small = Doodle(box, tilt=tilt)
+        small.map = picture
+        name = Words(self.phrase(key), Box(left, 2.2, left + 4.6, 3.1), 0.56, theme().error, bold=True)
+        return [small.frame_in(box), small.drawing, name]

@@ -1,79 +1,123 @@
-"""A layer is the end of a continuous motion, so a network that separates loops has untangled them."""
-
-from functools import partial
+"""Is a network a way to untangle? A layer is a motion, so what it parts was never locked."""
 
 import numpy as np
 
-from nettopo.arrays import Map, identity
+from nettopo.arrays import identity
 from nettopo.data.datasets import DATASETS
-from nettopo.data.shapes import Torus
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, show
-from nettopo.film.cuts import Plane
-from nettopo.film.layout import DIAGRAM
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.readouts import matrix, reading
-from nettopo.film.space.camera import Angle
-from nettopo.film.topics.letter import LetterSheet
-from nettopo.film.topics.linking import FourthAxis, linking_reading, shadow
-from nettopo.film.tween import steady
-from nettopo.network.activations import Activation
-from nettopo.network.layers import Dense
-from nettopo.topology.hand_built import escape
-from nettopo.topology.motion import blend, layer_steps, linear, multiply, smoothly_through
+from nettopo.film import (
+    BRISK,
+    INSTANT,
+    LONG,
+    SLOW,
+    STEADY,
+    Angle,
+    Box,
+    Episode,
+    Formula,
+    Inset,
+    Plane,
+    Scenery,
+    Score,
+    Walk,
+    hide,
+    layout,
+    props,
+    show,
+    together,
+)
+from nettopo.film.topics.doodle import Doodle
+from nettopo.film.topics.neuron_swap import NeuronSwap
+from nettopo.topology.hand_built import tanh_layer
+from nettopo.topology.linking import gap
+from nettopo.topology.motion import layer_steps, linear, multiply
 
-LAYER = Dense(np.array([[-1.3, 0.3], [0.1, -0.8]]), np.array([0.5, 0.3]), Activation("tanh"))
-MIRROR = np.array([[0.3, 1.1], [1.2, -0.2]])
-HEIGHT = 0.6
+LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
+MIRROR = np.array([[-1.0, 0.15], [0.1, 1.0]])
+HOME = Angle(up=(0, 0, 1), tilt=70, azimuth=20)
+PARTED_SIDE = 85  # the azimuth from which the shipped network's loops look most open
+FORMULA = Box(3.7, 2.9, 6.95, 3.85)
+SWAP = Box(3.3, 0.6, 6.9, 3.4)
 
 
-class Isotopy(Lesson):
+class Isotopy(Episode):
     def construct(self) -> None:
-        tangle = self.load("tangle_3", "separated")
-        space, diagram = Scenery(tangle.regions, tilt=62, azimuth=150), Diagram(tangle.network)
-        letters = space.letters((0, -0.82, 0), (0, 0, -0.85))
-        loops: list[Map] = [shape.place for shape in tangle.regions.shapes]
+        self.trace = self.load("tangle_3", "separated")
+        self.space = Scenery(self.trace.regions, tilt=70, azimuth=-20)
+        self.space.frame_in(layout.CENTRE_STAGE.inset(0.15))
+        self.walk = Walk(self.space, self.trace.network)
+        self.plane = Plane(self.space, self.trace.network)
+        self.side = Angle(up=self.plane.normal, tilt=68, azimuth=PARTED_SIDE)
+        self.did_it_cheat()
+        self.a_layer_is_a_motion()
+        self.the_untangling()
 
+    def did_it_cheat(self) -> None:
+        space, walk = self.space, self.walk
         self.chapter("tangle")
-        self.disclose(tangle)
-        self.say("linked", space.appear(letters), space.aim(tilt=55, azimuth=215, seconds=3.5), hold=0.3)
-        plane, count = Plane(space, tangle.network), linking_reading(self, space, loops[0], loops[1])
-        motion, last = smoothly_through(tangle.network), Angle(up=plane.normal, tilt=68)
-        layers = [
-            (space.follow(motion.part(k / 3, (k + 1) / 3), 3.2, rate=steady, **angle), diagram.light(k))
-            for k, angle in enumerate((Angle(), Angle(), last))
-        ]
-        self.say("apart", (show(diagram, count), hide(letters)), *layers, diagram.light(-1), hold=0.1)
-        space.orbit(8)
-        self.say("split", plane.slide_in(1.5), hold=2)
-        self.poster()
-        self.say("name", hold=2)
+        self.open_on(space, space.scenery)
+        self.say("question", space.aim(azimuth=20, seconds=SLOW))
+        self.inset = Inset(self.trace.regions, self.phrase("input"), tilt=70, azimuth=20)
+        self.note("coached")
+        self.say(
+            "parted",
+            together(self.inset.peel_from(space), hide(space, seconds=BRISK), show(walk.diagram)),
+            space.morph(walk.motion.at(1), INSTANT, **self.side),
+            show(space, self.plane),
+            hold=2,
+        )
+        self.say("cheat", space.aim(azimuth=PARTED_SIDE + 20, seconds=SLOW))
 
-        self.chapter("paths")
+    def a_layer_is_a_motion(self) -> None:
+        sheet, steps, formula = Doodle(letter=True), layer_steps(LAYER), Formula("tanh", FORMULA)
+        self.chapter("motion")
         self.note("hand_built")
-        sheet, steps = LetterSheet(self), layer_steps(LAYER)
-        weights, straight = matrix(self, "W", LAYER.weight, ".1f", DIAGRAM), blend(identity, linear(LAYER.weight))
-        self.say("why", hide(space, diagram, count), sheet.appear(weights))
-        self.say("straight", sheet.trace(straight, 5), hold=0.5)
-        self.say("turning", sheet.rewind(), sheet.trace(steps.matrix, 4.5), hold=0.5)
-        self.say("shift", sheet.trace(steps.shift, 2), hold=1)
-        self.say("bend", sheet.trace(steps.bend, 3.5), hold=1)
+        grid = props.graph_paper(sheet)
+        sheet.frame_in(layout.STAGE, 1.4 * props.SQUARE)
+        self.say(
+            "idea",
+            together(hide(self.space, self.inset, self.walk.diagram), show(sheet, sheet.drawing, grid, formula)),
+            hold=2,
+        )
+        self.say("turn", together(formula.light("matrix"), sheet.follow(steps.matrix, SLOW, camera=False)))
+        self.say(
+            "slide_and_squeeze",
+            together(formula.light("shift"), sheet.follow(steps.shift, BRISK, camera=False)),
+            together(formula.light("bend"), sheet.follow(steps.bend, SLOW)),
+        )
+        neurons = NeuronSwap(SWAP)
+        self.say(
+            "mirror",
+            hide(sheet, formula),
+            sheet.morph(linear(MIRROR), INSTANT),
+            show(sheet, neurons),
+            hold=2,
+        )
+        self.say(
+            "swap",
+            together(neurons.swap(), hide(sheet, seconds=STEADY)),
+            sheet.morph(identity, INSTANT, camera=False),
+            show(sheet),
+            sheet.follow(multiply(MIRROR[::-1]), STEADY),
+        )
+        self.clear_away(hide(sheet, neurons))
 
-        self.chapter("mirror")
-        mirrored, swapped = (matrix(self, "W", rows, ".1f", DIAGRAM) for rows in (MIRROR, MIRROR[::-1]))
-        flip = sheet.trace(blend(identity, linear(MIRROR)), 4)
-        self.say("negative", (sheet.rewind(), hide(weights)), show(mirrored), flip, hold=0.8)
-        self.say("swap", (sheet.rewind(), hide(mirrored)), show(swapped), sheet.trace(multiply(MIRROR[::-1]), 3))
-
-        self.chapter("rule")
-        self.note("shadow")
-        rings, (first, second) = Scenery(DATASETS["rings"], tilt=58, azimuth=20), DATASETS["rings"].parts(Torus)
-        moves, fourth = escape(first, second, HEIGHT), FourthAxis(self, rings, [first, second], HEIGHT)
-        ready = rings.aim(shadow(moves.slide), seconds=0.1, azimuth=20, fill=0.95), hide(sheet.parts, swapped)
-        self.say("true_link", ready, rings.appear(fourth.panel), fourth.follow(moves.lift, 2), hold=0.2)
-        self.say("four", fourth.follow(moves.slide, 4), fourth.follow(moves.lower, 1), hold=0.2)
-        rings.loops = []
-        rule = [reading(self, self.phrase(f"n_{n}"), partial(str, 2 * n + 2), "", n) for n in (1, 2, 3)]
-        table = reading(self, self.phrase("dimension"), lambda: "2n + 2", "", colour=theme().accent), rule
-        self.say("general", hide(fourth.panel), (show(table), rings.aim(tilt=45, azimuth=-10, seconds=5)), hold=0.2)
-        self.credit()
+    def the_untangling(self) -> None:
+        space, walk = self.space, self.walk
+        self.chapter("untangling")
+        self.note(None)
+        loops = np.split(space.subject, 2)
+        clearance = Score(self.phrase("gap"), lambda: gap(*map(space.map, loops)), ".2f", box=layout.LOW_RIGHT)
+        self.say(
+            "replay",
+            together(space.morph(identity, INSTANT, **HOME), hide(self.plane, seconds=INSTANT)),
+            show(space, walk.diagram, self.inset, clearance),
+            walk.glide(0),
+        )
+        self.say("shrinks", walk.glide(1, LONG), hold=0.3)
+        self.say("slips", walk.glide(2, SLOW, **self.side), self.plane.slide_in(BRISK))
+        self.poster()
+        self.say("name", hide(self.plane), walk.back(LONG, **HOME), hold=0.2)
+        self.say("answer", hide(clearance), walk.forwards(LONG, **self.side), hold=0.2)
+        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
+        self.say("locked", together(hide(space, self.inset, walk.diagram), chain.appear()), hold=3)
+        self.close_on("next")

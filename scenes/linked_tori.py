@@ -1,73 +1,207 @@
-"""Three dimensions cannot unlink two tori; four can."""
+"""Can three neurons unlink a chain? No; but four can."""
 
-from nettopo.data.shapes import Torus
-from nettopo.film import Lesson, Scenery, hide, show
-from nettopo.film.beats import play_layers
-from nettopo.film.cuts import Plane
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.space.colouring import errors_of
-from nettopo.film.topics.linking import FourthAxis, TrueGap, linking_reading, shadow, soap_film
-from nettopo.topology.hand_built import escape
-from nettopo.topology.motion import network_steps, smoothly_through
-from nettopo.topology.projection import projected_steps, seen_by
+import numpy as np
 
-UP = (0, 0, 1)
-PACE = (1.4, 0.8, 2.6)  # seconds for a layer's three steps
-HEIGHT = 0.6  # of the hand-built lift
+from nettopo.arrays import identity
+from nettopo.data.datasets import DATASETS
+from nettopo.data.shapes import Annulus, Torus
+from nettopo.film import (
+    ABOVE,
+    BRISK,
+    INSTANT,
+    LEFT,
+    LONG,
+    SLOW,
+    STEADY,
+    Angle,
+    Episode,
+    Inset,
+    Plane,
+    Scenery,
+    Score,
+    Tag,
+    Walk,
+    hide,
+    layout,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
+from nettopo.film.topics.linking import Cords, gap_across, linking_of, soap_film
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network
+from nettopo.topology.hand_built import escape, hop
+
+HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
+HEIGHT = 0.6  # of the hand-built lifts
 
 
-class LinkedTori(Lesson):
+class LinkedTori(Episode):
     def construct(self) -> None:
-        narrow, wide = self.load("tori_3", "counterexample"), self.load("tori_4", "separated")
-        space, tori = Scenery(narrow.regions, tilt=58, azimuth=-20), narrow.regions.parts(Torus)
-        letters, diagram = space.letters((-0.9, 0, 0), (0.9, 0, 0)), Diagram(narrow.network)
+        self.narrow = self.load("tori_3", "counterexample")
+        self.wide = self.load("tori_4", "separated")
+        self.lying, self.standing = self.narrow.regions.parts(Torus)
+        self.escape = escape(self.lying, self.standing, HEIGHT)
+        self.space = Scenery(self.narrow.regions, tilt=60, azimuth=-15)
+        self.cords = Cords(self.space, self.lying, self.standing)
+        self.space.loops = np.split(self.cords.points, 2)
+        self.three_neurons_snag()
+        self.count_the_piercings()
+        self.one_dimension_more()
+        self.four_neurons()
 
+    def three_neurons_snag(self) -> None:
+        space, cords, network = self.space, self.cords, self.narrow.network
         self.chapter("three")
-        space.orbit(9)
-        self.say("classes", space.appear(letters), hold=3.5)
-        self.disclose(narrow)
-        self.say("question", show(diagram), hold=2)
-        space.orbit(0)
-        plane, pull = Plane(space, narrow.network), smoothly_through(narrow.network)
-        layers = play_layers(space, diagram, network_steps(narrow.network), (1.6, 0.8, 2))
-        self.say("pull", hide(letters), *layers, hold=0.1)
-        side = space.aim(up=plane.normal, tilt=80), diagram.light(-1)
-        self.say("snag", (side, space.recolour(errors_of(narrow.network))), plane.slide_in(1.5), hold=1.5)
-        space.orbit(5)
-        self.say("stuck", space.aim(tilt=70, seconds=3), accuracy=narrow.accuracy)
-
-        self.chapter("why")
-        film, count = soap_film(space, *tori), linking_reading(self, space, tori[0].core, tori[1].core)
-        clear = hide(plane.marks), space.recolour(seconds=0.6), diagram.light()
-        space.orbit(0)
-        home = space.follow(pull.reversed(), 2.5, up=UP, tilt=58, azimuth=20)
-        self.say("film", clear, home, show(film), hold=2)
-        self.say("count", show(count), space.aim(azimuth=50, seconds=4))
-        self.say("invariant", space.follow(pull, 7, up=plane.normal), hold=0.3)
-        self.say("no_plane", space.follow(pull.reversed(), 4, up=UP, azimuth=25), hold=0.3)
-
-        self.chapter("fourth_axis")
-        self.note("shadow")
-        moves, fourth = escape(tori[0], tori[1], HEIGHT), FourthAxis(self, space, tori, HEIGHT)
-        self.say("recall", hide(film, count, diagram), space.aim(shadow(moves.slide), seconds=3, azimuth=20, fill=0.95))
-        self.say("lift", show(fourth.panel), fourth.follow(moves.lift, 3))
-        self.say("pass", fourth.follow(moves.slide, 7), hold=0.2)
-        film[0].carried = False  # A stays where it is
-        self.say("free", fourth.follow(moves.lower, 2), show(film[0]), hold=1.5)
-
-        self.chapter("four")
-        self.note("projected_seed", seed=wide.seed, succeeded=wide.succeeded, tried=wide.tried)
-        view, diagram = projected_steps(wide.network, space.subject), Diagram(wide.network)
-        plane, gap = Plane(space, wide.network, seen_by(view.basis)), TrueGap(self, space)
+        space.frame_in(layout.CENTRE_STAGE)
+        self.open_on(space, space.scenery)
+        self.say("question", space.aim(azimuth=22, seconds=SLOW), hold=0.5)
+        self.walk = walk = Walk(space, network)
+        self.inset = Inset(self.narrow.regions, self.phrase("input"), tilt=60, azimuth=22)
+        self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), walk.diagram.light(0), hold=2)
+        plane = Plane(space, network)
+        self.side = Angle(up=plane.normal, tilt=66)
         self.say(
-            "trained", hide(space, fourth.panel, film), space.restart(azimuth=20), show(space, diagram, gap), hold=1.5
+            "pull",
+            together(hide(space.regions), show(cords)),
+            walk.glide(0, STEADY),
+            walk.glide(1, STEADY, **self.side),
         )
+        wrong = [
+            Tag(
+                space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(2.8, -1.6), leader=True
+            ),
+            Tag(space, self.phrase("the_cut"), plane.rim, carried=False, side=LEFT),
+        ]
+        self.say(
+            "snag",
+            together(plane.slide_in(BRISK), walk.diagram.light(-1)),
+            together(cords.recolour(network), show(wrong)),
+            space.zoom(cords.worst_point(network), 1.5, STEADY),
+            accuracy=self.narrow.accuracy,
+        )
+        self.clear_away(hide(plane, wrong, self.inset, walk.diagram), cords.recolour())
+
+    def count_the_piercings(self) -> None:
+        space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
+        self.chapter("why")
+        film = soap_film(space, lying)
+        self.say("film", self.walk.back(STEADY, **HOME), show(film, seconds=BRISK))
+        [piercing] = cords.piercings(0, offsets=[(-3, 2.2)])
+        self.say("pierce", show(piercing), space.aim(azimuth=35, seconds=SLOW))
+
+        self.note("hand_built")
+        piercings = cords.piercings(1, offsets=[(-2.6, 2.0), (-2.8, -1.8), (3.2, 0.3)])
+        self.say(
+            "pairs",
+            together(hide(piercing), space.aim(azimuth=-68, tilt=66, fill=1.0, seconds=BRISK)),
+            cords.wiggle(0, 1, BRISK),
+            show(piercings),
+            hold=3,
+        )
+        count = Score(self.phrase("linking"), lambda: linking_of(lying.core, standing.core, space.map))
+        self.say("sum", show(count), space.aim(azimuth=-85, fill=1.0, seconds=SLOW), hold=2)
+        self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
+
+        self.note(None)
+        self.say("invariant", show(piercing), self.walk.forwards(LONG, **self.side), hold=0.5)
+        self.note("hand_built")
+        apart = shadow(self.escape.lower).at(1)
+        wall_at = (lying.centre + apart(standing.core(np.array([[0.25]])))[0, 0]) / 2
+        wall = Plane(
+            space, Network((Dense(np.array([[1.0, 0, 0]]), np.array([-wall_at])),)), hidden=apart(space.subject)
+        )
+        still_film = soap_film(space, lying, carried=False)
+        self.say(
+            "apart",
+            hide(space, piercing, count, film),
+            space.morph(apart, INSTANT, **HOME),
+            space.aim(box=layout.STAGE._replace(right=5), seconds=INSTANT, **HOME),
+            show(space, wall, count, still_film),
+            hold=2,
+        )
+        self.say("never", space.aim(azimuth=-12, seconds=SLOW))
+        self.clear_away(hide(space, wall, count, still_film, cords))
+
+    def one_dimension_more(self) -> None:
+        space, moves = self.space, self.escape
+        self.chapter("glow")
+        flat = Scenery(DATASETS["disk_ring"], tilt=62, azimuth=15)
+        hopping = hop(DATASETS["disk_ring"].parts(Annulus)[0], HEIGHT, distance=1.7)
+        whole_hop = np.concatenate([hopping.slide(flat.subject, t) for t in (0, 1)])
+        flat.frame_in(layout.STAGE, whole_hop)
+        self.say(
+            "disk_rises",
+            flat.appear(),
+            follow_with_glow(flat, hopping.lift, HEIGHT, STEADY),
+            hold=2,
+        )
+        raised = Tag(flat, self.phrase("higher"), flat.subject[:480], theme().raised, side=ABOVE)
+        self.say("from_above", show(raised), flat.aim(whole_hop[:, :2], tilt=0, azimuth=0, seconds=STEADY), hold=1.5)
+        self.say(
+            "passes_over",
+            follow_with_glow(flat, hopping.slide.part(0, 0.5), HEIGHT, STEADY),
+            hold=2,
+        )
+
+        self.say(
+            "disk_is_out",
+            follow_with_glow(flat, hopping.slide.part(0.5, 1), HEIGHT, BRISK),
+            flat.aim(whole_hop, tilt=62, azimuth=15),
+        )
+
+        raised_arc = Tag(
+            space,
+            self.phrase("fourth"),
+            self.standing.core(np.array([[0.58]])),
+            theme().raised,
+            offset=(-2.6, 2.0),
+            leader=True,
+        )
+        self.say(
+            "lift",
+            together(space.morph(identity, INSTANT, camera=False), hide(raised)),
+            space.aim(shadow(moves.slide), box=layout.STAGE, seconds=INSTANT, **HOME),
+            together(hide(flat), show(space, space.regions)),
+            follow_with_glow(space, moves.lift, HEIGHT, STEADY),
+            show(raised_arc),
+        )
+        self.say("pass", follow_with_glow(space, moves.slide.part(0, 0.5), HEIGHT, SLOW), hold=2)
+        self.say(
+            "free",
+            follow_with_glow(space, moves.slide.part(0.5, 1), HEIGHT, STEADY),
+            together(follow_with_glow(space, moves.lower, HEIGHT, BRISK), hide(raised_arc)),
+        )
+
+    def four_neurons(self) -> None:
+        space, network = self.space, self.wide.network
+        self.chapter("four")
+        self.note(None)
+        walk = Walk(space, network)
+        self.say(
+            "trained",
+            hide(space),
+            together(space.morph(identity, INSTANT, **HOME), space.recolour(seconds=INSTANT)),
+            space.aim(box=layout.CENTRE_STAGE, seconds=INSTANT),
+            show(space, walk.diagram, self.inset),
+            walk.diagram.light(0),
+            hold=2,
+        )
+        self.note("projected", width=network.widths[1])
         space.loops = []  # from here on, the projection chooses the view
-        space.orbit(4)
-        shown, true = play_layers(space, diagram, view.layers, PACE), network_steps(wide.network)
-        gaps = [gap.follow(step, seconds) for steps in true for step, seconds in zip(steps, PACE, strict=True)]
-        self.say("unlink", *zip(shown, gaps, strict=True), hold=0.1)
-        space.orbit(10)
-        self.say("split", (space.aim(up=plane.normal, tilt=82), diagram.light(-1)), plane.slide_in(1.8), hold=1.5)
+        plane = Plane(space, network, walk.seen)
+        self.say(
+            "unlink",
+            together(hide(space.regions), show(self.cords)),
+            walk.layer(0),
+            walk.layer(1, up=plane.normal, tilt=80),
+            hold=0.2,
+        )
+        gap = gap_across(space, walk.motion(self.cords.points, 1), plane.normal)
+        score = Score(self.phrase("accuracy"), self.wide.accuracy, box=layout.LOW_RIGHT)
+        self.say("split", together(plane.slide_in(), walk.diagram.light(-1)), show(gap, score), hold=2)
         self.poster()
-        self.credit()
+        space.orbit(4)
+        self.say("answer", hold=2)
+        self.close_on("next")

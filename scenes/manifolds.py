@@ -1,85 +1,173 @@
-"""Real images lie on thin sheets inside pixel space, and a classifier has to pull the sheets apart."""
+"""Is real data like this? Images are points, and a digit's variations are a sheet among them."""
+
+from itertools import product
 
 import numpy as np
 
-from nettopo.data.digits import SIDE, varied
-from nettopo.edition import theme
-from nettopo.film import Lesson, Space, hide, props, show
-from nettopo.film.cuts import Plane
-from nettopo.film.layout import STAGE
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.space.meshes import Curves
-from nettopo.film.topics.images import PICTURE_PANEL, Viewer, ruled_surface
-from nettopo.topology.digit_sheets import DigitSheets, klein_bottle, light_patch
-from nettopo.topology.mesh import patch, polylines
+from nettopo.arrays import Array, lattice
+from nettopo.data.digits import SIDE, sheet_of, varied
+from nettopo.film import (
+    BELOW,
+    BRISK,
+    LEFT,
+    RIGHT,
+    SLOW,
+    STEADY,
+    Box,
+    Diagram,
+    Episode,
+    Plane,
+    Score,
+    Space,
+    Tag,
+    Words,
+    dim,
+    hide,
+    layout,
+    props,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.images import Viewer, coordinates_of, ruled_surface, thumbnails
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network
+from nettopo.topology.digit_sheets import DigitSheets
+
+VIEWER = Box(-6.9, -1.5, -2.7, 2.7)
+LEVEL = Network((Dense(np.array([[0.0, 0, -1]]), np.zeros(1)),))  # where a cut's own score is 0
+CUBE = np.array(list(product((0.0, 1.0), repeat=3)))
 
 
-class Manifolds(Lesson):
+class Manifolds(Episode):
     def construct(self) -> None:
-        trace = self.load("digit_sheets")
-        images, colours = trace.extras["images"], theme().classes
-        sheets, viewer = DigitSheets(images, trace.network), Viewer(STAGE)
-        three, eight = sheets.place(0), sheets.place(1)
+        self.flat, self.deep = self.load("digit_sheets_flat"), self.load("digit_sheets")
+        self.images = self.deep.extras["images"]
+        self.digits = DigitSheets(self.images, self.flat.network, self.deep.network)
+        self.viewer = Viewer(VIEWER)
+        self.an_image_is_a_point()
+        self.a_digit_is_a_sheet()
+        self.two_sheets_tangle()
 
-        self.chapter("pixel_space")
-        self.note("digits_credit")
-        noise = np.random.default_rng(0).random((6, SIDE, SIDE))
-        pictures = np.array([images[0], *noise, images[0]])
-        viewer.watch(lambda at: pictures[round(at[0])], np.zeros(1))
-        self.say("point", show(viewer), hold=3, side=SIDE, pixels=SIDE**2)
-        self.say("noise", viewer.vary(len(noise), seconds=4.5), hold=0.5)
-        self.say("rare", viewer.vary(len(noise) + 1, seconds=0.5), hold=2)
+    def shifted(self, digit: int, shift: Array) -> Array:
+        return varied(self.images[digit], *shift) / self.images[digit].max()
 
-        self.chapter("sheet")
-        self.note("pixels_projected", width=SIDE**2)
-        space = Space(patch(three, 12, 12).points, tilt=40, azimuth=30, map=sheets.layer(0))
-        pin, surface = props.spot(space, space.subject[0]), ruled_surface(space, three, colours[0])
-        lines = [np.column_stack([props.ALONG, np.full_like(props.ALONG, 0.5)])[:, ::order] for order in (1, -1)]
-        paths = [space.put(Curves(polylines([u], three), 0.07, paint=theme().ink, lift=0.1)) for u in lines]
+    def an_image_is_a_point(self) -> None:
+        viewer, gallery = self.viewer, Space(props.SQUARE)
+        self.chapter("pixels")
+        tiles = lattice(*[np.linspace(-0.8, 0.8, 5)] * 2)
+        chosen = np.random.default_rng(0).choice(len(self.digits.copies), len(tiles), replace=False)
+        self.open_on(
+            gallery, thumbnails(gallery, tiles, self.digits.copies[chosen], self.digits.labels[chosen], radius=0.56)
+        )
+        self.say("question", hold=2)
 
-        def digit(at: np.ndarray) -> np.ndarray:
-            return varied(images[0], *at)
-
-        start = viewer.switch(digit, (0.5, 0.5, 0), pin, sheets.thickened)
-        space.orbit(4)
-        shift = viewer.vary(1, 0.5, 0, seconds=1.2), viewer.vary(0, 0.5, 0), viewer.vary(0.5, 0.5, 0, seconds=1.2)
-        self.say("shift", viewer.aim(box=PICTURE_PANEL, seconds=1), start, show(space, pin, paths[0]), *shift, hold=0.1)
-        turn = viewer.vary(0.5, 1, 0, seconds=1.2), viewer.vary(0.5, 0, 0), viewer.vary(0.5, 0.5, 0, seconds=1.2)
-        self.say("turn", show(paths[1]), *turn, hold=0.1)
-        self.say("both", show(surface, seconds=1.5), viewer.vary(0.9, 0.9, 0), viewer.vary(0.2, 0.7, 0), hold=0.1)
-        thick = polylines([np.linspace([0.2, 0.7, 0], [0.2, 0.7, 1], 2)], sheets.thickened)
-        paths.append(space.put(Curves(thick, 0.07, paint=theme().accent, lift=props.ON_TOP)))
-        self.say("thicken", show(paths[2]), viewer.vary(0.2, 0.7, 1), viewer.vary(0.2, 0.7, 0), hold=0.5)
-        self.say("hypothesis", viewer.vary(0.7, 0.2, 0, seconds=4))
-
-        self.chapter("two_digits")
-        other = ruled_surface(space, eight, colours[1])
-        grow = viewer.switch(lambda at: varied(images[1], *at), (0.7, 0.2), pin, eight)
-        space.subject = sheets.points
+        box = Space(CUBE).frame_in(layout.STAGE_RIGHT, 1.12 * CUBE - 0.1)
+        edges = [np.array([a, b]) for a, b in product(CUBE, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 1]
+        square = [props.line(box, edge, theme().muted, 0.04) for edge in edges if not edge[:, 2].any()]
+        rest = [props.line(box, edge, theme().muted, 0.04) for edge in edges if edge[:, 2].any()]
+        names = [
+            Tag(
+                box,
+                self.phrase("pixel", number=axis + 1),
+                0.5 * np.eye(3)[axis] + (axis == 2) * np.eye(3)[0],
+                side=side,
+            )
+            for axis, side in enumerate((BELOW, LEFT, RIGHT))
+        ]
+        point = props.Marker(box, (0.2, 0.2, 0), radius=0.16)
         self.say(
-            "eight", hide(paths, pin), grow, (show(other, pin), space.aim()), viewer.vary(0.3, 0.7, seconds=3), hold=0.2
+            "two_pixels",
+            viewer.switch(lambda at: at[None, :2], (0.2, 0.2, 0), point),
+            together(hide(gallery), show(viewer, box, square, names[:2], point)),
+            viewer.vary(0.95, 0.2, 0),
+            viewer.vary(0.3, 0.9, 0),
+        )
+        self.say(
+            "three_pixels",
+            viewer.switch(lambda at: at[None], (0.3, 0.9, 0), point),
+            together(box.aim(tilt=66, azimuth=-22, fill=0.85), show(rest, names[2], seconds=BRISK)),
+            viewer.vary(0.3, 0.9, 0.65),
+        )
+        self.clear_away(hide(box, names))
+
+    def a_digit_is_a_sheet(self) -> None:
+        viewer, three = self.viewer, self.digits.sheets[0]
+        self.chapter("sheet")
+        self.note("digits_credit")
+        numbers = Words(coordinates_of(self.shifted(0, np.array([0.5, 0.5]))), Box(-2.2, -1.2, 6.8, 0.4), 0.5)
+        self.space = space = Space(self.digits.cloud, map=self.digits.view(0), tilt=40, azimuth=25)
+        self.on_sheets = np.concatenate([sheet(lattice(*[np.linspace(0, 1, 9)] * 2)) for sheet in self.digits.sheets])
+        space.frame_in(layout.STAGE_RIGHT, self.on_sheets)
+        point = props.Marker(space, three(np.array([[0.5, 0.5]]))[0], carried=False, radius=0.15)
+        self.say(
+            "many_pixels",
+            viewer.switch(lambda at: self.shifted(0, at), (0.5, 0.5), point, three),
+            show(space, point, numbers),
+            hold=3,
+            side=SIDE,
+            pixels=SIDE**2,
+        )
+        self.note("projected", width=SIDE**2)
+        paths = [
+            props.line(space, three(np.column_stack([props.ALONG, 0 * props.ALONG + 0.5])[:, ::order]))
+            for order in (1, -1)
+        ]
+        self.say(
+            "slide",
+            together(hide(numbers), show(paths[0])),
+            viewer.vary(1, 0.5, seconds=BRISK),
+            viewer.vary(0, 0.5),
+            viewer.vary(0.5, 0.5, seconds=BRISK),
+            hold=0.2,
+        )
+        self.surfaces = [
+            ruled_surface(space, sheet, theme().classes[label]) for label, sheet in enumerate(self.digits.sheets)
+        ]
+        self.say(
+            "both_ways",
+            show(paths[1]),
+            viewer.vary(0.5, 1, seconds=BRISK),
+            show(self.surfaces[0], seconds=BRISK),
+            viewer.vary(0.15, 0.3),
+        )
+        corners = lattice(*[np.array([0.22, 0.5, 0.78])] * 2)
+        copies = sheet_of(self.images[0], np.column_stack([corners, np.zeros(len(corners))]))
+        tiles = thumbnails(space, three(corners), copies, [0] * len(corners), radius=0.45, carried=False)
+        self.say(
+            "manifold", together(hide(paths, point), show(tiles)), space.aim(self.on_sheets, azimuth=50, seconds=SLOW)
         )
         self.poster()
-        self.note("layers_projected", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
-        diagram, plane = Diagram(trace.network), Plane(space, trace.network, sheets.views[-1], sheets.last_layer)
-        pull = space.follow(sheets.motion(0), 7, up=plane.normal, tilt=73), diagram.light(0)
-        self.say("pull", hide(viewer, pin), show(diagram), pull, hold=0.3)
-        self.say("cut", (*plane.slide_in(1.8), diagram.light(-1)), hold=2.5)
-
-        self.chapter("klein")
-        self.note("illustration")
-        bottle = Space(patch(klein_bottle, 24, 8).points, tilt=20, azimuth=-20).orbit(2.5)
-        bottle.view = bottle.view.fitted(bottle.subject, STAGE, 1.05)
-        glass = ruled_surface(bottle, klein_bottle, colours[2], (128, 32), 25, solid=False)
-        spot = props.spot(bottle, np.zeros(3))
-        patches = viewer.switch(light_patch, (0.2, 0), spot, klein_bottle), viewer.aim(box=STAGE, seconds=0.1)
-        self.say("patches", hide(space, diagram), patches, show(viewer), viewer.vary(0.3, 0.75, seconds=3.5), hold=0.3)
+        noise = np.random.default_rng(0).random((6, SIDE, SIDE))
+        self.say("noise", viewer.switch(lambda at: noise[round(at[0])], [0]), viewer.vary(len(noise) - 1, seconds=SLOW))
         self.say(
-            "one_each",
-            viewer.aim(box=PICTURE_PANEL, seconds=0.8),
-            show(bottle, glass, spot),
-            viewer.vary(0.2, 1.2, seconds=4),
-            hold=0.3,
+            "eight",
+            viewer.switch(lambda at: self.shifted(1, at), (0.5, 0.5)),
+            together(hide(tiles), dim(self.surfaces[1], to=0.5, seconds=BRISK)),
+            together(viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(self.on_sheets, azimuth=15, seconds=SLOW)),
         )
-        self.say("bottle", viewer.vary(0.95, 1.25, seconds=5), hold=0.3)
-        self.credit()
+
+    def two_sheets_tangle(self) -> None:
+        space, digits = self.space, self.digits
+        self.chapter("tangle")
+        cloud = thumbnails(space, digits.cloud, digits.copies, digits.labels, radius=0.3)
+        self.say(
+            "turns",
+            together(hide(self.viewer, self.surfaces), show(cloud, seconds=BRISK)),
+            space.aim(box=layout.CENTRE_STAGE, seconds=STEADY),
+            hold=2,
+        )
+        self.note("by_the_cut")
+        planes = [Plane(space, LEVEL, hidden=digits.view(index)(digits.cloud)) for index in (1, 2)]
+        scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
+        self.say("flat_cut", space.morph(digits.view(1), tilt=88), show(planes[0], scores[0]), hold=2.5)
+        diagram = Diagram(self.deep.network, layout.TOP_LEFT._replace(bottom=2.0))
+        self.say(
+            "layer",
+            together(hide(scores[0], planes[0]), show(diagram)),
+            together(diagram.light(0), space.morph(digits.view(2), SLOW)),
+            width=self.deep.recipe.hidden[0],
+        )
+        self.say("cut", show(planes[1], scores[1]), space.aim(azimuth=40, seconds=SLOW))
+        self.say("hypothesis", space.aim(azimuth=70, seconds=SLOW), hold=2)
+        self.close_on("next")

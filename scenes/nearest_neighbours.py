@@ -1,88 +1,116 @@
-"""Ending a network with a vote among neighbours, in place of a flat cut."""
+"""Must the last cut be flat? A vote among neighbours can take its place, and can be trained through."""
 
 import numpy as np
 
-from nettopo.arrays import identity
-from nettopo.edition import theme
-from nettopo.film import Lesson, Space, hide, props, show
-from nettopo.film.beats import gentle, training
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.plots import error_bars
-from nettopo.film.panels.readouts import TrainingMeter, reading
-from nettopo.film.topics.images import Viewer
-from nettopo.film.topics.neighbours import Ballot
-from nettopo.film.tween import fade
+from nettopo.data.datasets import DATASETS
+from nettopo.film import (
+    BRISK,
+    LONG,
+    SLOW,
+    STEADY,
+    Box,
+    Diagram,
+    Episode,
+    Score,
+    Space,
+    TrainingMeter,
+    change,
+    dim,
+    gentle,
+    hide,
+    layout,
+    props,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.neighbours import Ballot, Tally, contested, pulls_and_pushes
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
-from nettopo.topology.motion import blend, replay
+from nettopo.topology.boundary import best_straight_cut, straight_cut
+from nettopo.topology.motion import replay
+
+TALLY = Box(3.3, 2.0, 6.9, 3.8)
+SAMPLES, SAMPLE_SEED = 36, 3
+QUERIES = np.array([[0.36, 0.0], [0.5, 0.0], [0.64, 0.0]])  # from the disk towards the ring
 
 
-class NearestNeighbours(Lesson):
+class NearestNeighbours(Episode):
     def construct(self) -> None:
-        flat, voted, digits = (
-            self.load("disk_ring_2", "counterexample"),
-            self.load("neighbours_spirals"),
-            self.load("digits"),
-        )
-        hidden = flat.network.hidden
-        points, labels = flat.points[::3], flat.labels[::3]  # few enough to see who votes
-        voters = Neighbours(hidden(points), np.eye(2)[labels])
-        space = Space(points, map=hidden)
-        dots, cut = props.samples(space, points, labels, 0.065), props.answers(space, flat.network.readout, 1)
+        self.ask_the_neighbours()
+        self.train_through_the_vote()
 
+    def ask_the_neighbours(self) -> None:
+        regions = DATASETS["disk_ring"]
+        points, labels = regions.sample(SAMPLES, np.random.default_rng(SAMPLE_SEED))
+        voters = Neighbours(points, np.eye(2)[labels])
+        self.space = space = Space(points)
+        dots = props.samples(space, points, labels, radius=0.13)
         self.chapter("vote")
-        self.disclose(flat)
-        self.say("representation", show(space, dots), hold=2)
-        line_score = reading(self, self.phrase("by_line"), lambda: flat.accuracy, "percent")
-        self.say("line", show(cut, line_score), hold=2.5)
-        inside, between, outside = hidden(np.array([[0.27, 0.24], [0.42, 0.35], [0.62, 0.5]]))
+        self.open_on(space, dots, props.graph_paper(space))
+        self.say("trapped", hold=2)
+        best = straight_cut(*best_straight_cut(points, labels))
+        line, by_line = props.answers(space, best), Score(self.phrase("by_line"), best.accuracy(*regions.fresh()))
+        wrong = props.spot(space, points[best.predict(points) != labels], colour=theme().error, radius=0.25)
+        self.say("line", show(line, by_line, wrong), hold=2.5)
+
+        inside, between, outside = QUERIES
         ballot = Ballot(space, voters, inside)
-        self.say("ask", hide(cut), space.zoom(np.array([0.42, 0.35]), 3.6, seconds=2), show(ballot.marks), k=voters.k)
-        self.say("weights", ballot.move(between, 3), ballot.move(outside, 3), hold=0.5)
-        accuracy = Network((*hidden.layers, voters)).accuracy(*flat.regions.fresh())
-        vote_score = reading(self, self.phrase("by_vote"), lambda: accuracy, "percent", row=1, colour=theme().accent)
-        tint = props.answers(space, voters, cell=0.04)
+        tally = Tally(ballot, self.phrase("votes"), TALLY)
+        closer = together(space.zoom(between, 2.2, STEADY), change(dots, "radius", 0.19))
+        self.say("ask", hide(line, by_line, wrong), closer, show(ballot, tally), hold=2, k=voters.k)
+        self.say("weights", ballot.move_to(between), hold=2.5)
+        self.say("knn", ballot.move_to(outside), hold=2)
+        self.by_vote = Score(self.phrase("by_vote"), Network((voters,)).accuracy(*regions.fresh()))
         self.say(
             "any_shape",
-            (hide(ballot.marks), show(tint, vote_score)),
-            space.aim(hidden(points[labels == 0]), fill=0.55, seconds=2.5),
-            hold=2.5,
-            accuracy=accuracy,
+            together(hide(ballot, tally), space.aim(), change(dots, "radius", 0.13)),
+            show(props.answers(space, voters, cell=0.09), self.by_vote),
+            hold=3,
         )
-        self.poster()
 
-        self.chapter("layer")
-        self.disclose(voted)
-        start = voted.network_at(0).hidden
-        batch = np.random.default_rng(0).choice(len(voted.points), voted.recipe.batch, replace=False)
-        clear, space = hide(space, line_score, vote_score), Space(voted.points)
-        dots = props.samples(space, voted.points, voted.labels, 0.06)
-        chosen = props.samples(space, voted.points[batch], voted.labels[batch], 0.085)
-        self.say("smooth", clear, show(space, dots, Diagram(voted.network.hidden, with_formula=False)), hold=1)
-        self.say("start", space.follow(blend(identity, start), 2.5), hold=1)
-        first, *others = start(voted.points[batch])
-        ballot = Ballot(
-            space, Neighbours(np.array(others), np.eye(2)[voted.labels[batch[1:]]], voted.recipe.neighbours or 1), first
-        )
-        close_up = space.zoom(voted.points[batch[0]], 2, seconds=1.5)
-        self.say("batch", (fade([dots], 0.25), show(chosen)), show(ballot.marks), close_up, hold=2, k=ballot.voters.k)
-        meter = TrainingMeter(self, voted, "own_votes", np.exp(-voted.metrics["loss"]))
-        learn = space.follow(replay(voted), 9, rate=gentle), training(voted, 9, meter)
-        self.say("together", (hide(ballot.marks, chosen), show(dots, meter), space.aim(seconds=1)), learn, hold=1)
-
-        self.chapter("digits")
-        sizes = {name: digits.extras[name] for name in ("source", "training_digits", "test_digits")}
-        errors = digits.extras["errors"]
-        self.note("digits_used", **sizes)
-        bars = error_bars(self, [(self.phrase(f"{name}_bar"), values) for name, values in errors.items()])
-        means = {name: values.mean() for name, values in errors.items()}
-        clear = hide(*(mobject for mobject in self.mobjects if mobject not in self.slots.values()))
-        digit, images = Viewer(), self.load("digit_sheets").extras["images"]
-        digit.watch(lambda at: images[round(at[0])], [0])
-        self.say("softmax", clear, show(bars[0], digit), hold=3, error=means["softmax"], seeds=digits.tried)
-        self.say("features", show(bars[1]), hold=3, error=means["knn_on_features"])
-        self.say("trained", show(bars[2]), hold=3, error=means["knn_layer"])
-        self.say("sharper", show(bars[3]), hold=3, error=means["knn_layer_sharp"])
-        self.say("moral", fade([bars[0]], 0.45, seconds=2))
+    def train_through_the_vote(self) -> None:
+        trace = self.load("neighbours_noise")
+        start, points, labels = trace.network_at(0), trace.points, trace.labels
+        space = Space(points, map=lambda rows: rows[:, :2])
+        dots = props.samples(space, points, labels, radius=0.095)
+        self.chapter("training")
+        raw = Score(self.phrase("on_raw"), trace.extras["raw_accuracy"])
+        self.note("features", first=1, second=2)
+        self.say("signal", together(hide(self.space, self.by_vote), show(space, dots)), hold=3, features=start.inputs)
+        self.note("features", first=3, second=4)
+        self.say("noise", space.morph(lambda rows: rows[:, 2:4]), hold=2)
+        self.say("misled", show(raw), space.aim(fill=0.99, seconds=SLOW))
         self.note(None)
-        self.credit(hide(bars, digit), show(space))
+        diagram = Diagram(start.hidden)
+        self.say("layer", hide(raw), together(show(diagram), diagram.light(0), space.morph(start.hidden)), hold=2)
+
+        seen = start.hidden(points)
+        chosen = contested(seen, labels, k=5)
+        others = np.arange(len(points)) != chosen
+        ballot = Ballot(space, Neighbours(seen[others], np.eye(3)[labels[others]]), seen[chosen])
+        ballot.marker.parts[-1].paint = theme().classes[labels[chosen]]
+        tally = Tally(ballot, self.phrase("votes"), TALLY)
+        close_up = (
+            seen[chosen] + 1.45 * np.abs(ballot.voters.memory[ballot.indices] - seen[chosen]).max() * props.SQUARE
+        )
+        self.say(
+            "outvoted",
+            together(space.aim(close_up), hide(diagram), change(dots, "radius", 0.2)),
+            show(ballot, tally),
+            hold=2,
+        )
+        forces = pulls_and_pushes(space, ballot, labels[chosen])
+        self.say("forces", together(show(forces, seconds=BRISK), dim(ballot.spokes)), hold=3)
+        meter = TrainingMeter(self.phrase("on_new"), trace, layout.TOP_RIGHT)
+        self.say(
+            "gather",
+            together(
+                hide(forces, ballot, tally), space.aim(seconds=BRISK), change(dots, "radius", 0.095, BRISK), show(meter)
+            ),
+            together(space.follow(replay(trace), LONG, rate=gentle), meter.run()),
+        )
+        self.say("easy", show(props.answers(space, trace.network.layers[-1], cell=0.1)), hold=3)
+        self.poster()
+        self.say("embedding", hide(meter), space.aim(fill=0.99, seconds=SLOW))
+        self.close_on("next")

@@ -1,70 +1,92 @@
-"""Four narrow layers unwind loose spirals; tight ones need width."""
-
-from math import tau
+"""What do many layers do? Their small bends add up, and unwind two spirals."""
 
 import numpy as np
 
-from nettopo.data.shapes import Spiral, polar
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, props, show
-from nettopo.film.beats import play_layers, training
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.readouts import TrainingMeter
-from nettopo.film.space.colouring import errors_of
-from nettopo.film.tween import steady
-from nettopo.topology.hand_built import UNTWISTED_CUT, untwist
-from nettopo.topology.motion import network_steps, smoothly_through
+from nettopo.arrays import Array
+from nettopo.film import (
+    LONG,
+    SLOW,
+    Diagram,
+    Episode,
+    Inset,
+    Scenery,
+    TrainingMeter,
+    Walk,
+    hide,
+    layout,
+    props,
+    show,
+    together,
+)
+from nettopo.trace import Trace
 
-CIRCLES = np.linspace(0.2, 1, 5)
+ARM = 0.16  # an outline that keeps an arm in sight however thin it is drawn out
+FOLLOWED = 0.12  # how far along its arm the marked point lies
 
 
-class Spirals(Lesson):
+class Spirals(Episode):
     def construct(self) -> None:
-        loose, wide = self.load("spirals_loose", "separated"), self.load("spirals_wide", "separated")
-        tight = self.load("spirals_tight", "counterexample")
-        space, narrow = Scenery(loose.regions, azimuth=90, outline=0.06), Diagram(loose.network)
-        letters = space.letters((0.15, -1), (-0.15, 1))
+        self.loose = self.load("spirals_loose", "separated")
+        self.space = Scenery(self.loose.regions, outline=ARM)
+        self.space.frame_in(layout.CENTRE_STAGE)
+        self.walk = Walk(self.space, self.loose.network)
+        self.layer_by_layer()
+        self.nothing_is_torn()
+        self.tighter_spirals()
 
-        self.chapter("loose")
-        self.disclose(loose)
-        self.say("classes", space.appear(letters), show(narrow), hold=2)
-        layers = network_steps(loose.network)
-        self.say("first", hide(letters), *play_layers(space, narrow, layers[:1], (2.2, 1.2, 2.6)), hold=0.3)
-        self.say("second", *play_layers(space, narrow, layers[1:2], (2, 1, 2.6), first=1), hold=0.3)
-        self.say("rest", *play_layers(space, narrow, layers[2:3], (1.8, 0.9, 2.4), first=2), hold=0.3)
-        self.say("last", *play_layers(space, narrow, layers[3:], (1.8, 0.9, 2.4), first=3), hold=0.3)
-        cut = props.answers(space, loose.network.readout, cell=1)
-        self.say("line", (show(cut), narrow.light(-1)), hold=2.5)
-        edge, rewind = space.boundary(loose.network), smoothly_through(loose.network).reversed()
-        self.say("rewind", (show(edge), hide(cut), narrow.light()), space.follow(rewind, 7, rate=steady), hold=0.2)
-        self.say("spiral_cut", (show(props.answers(space, loose.network)), hide(edge)), hold=2)
+    def on_arm(self, along: float) -> Array:
+        return self.loose.regions.shapes[0].place(np.array([[along, 0.5]]))[0]
+
+    def layer_by_layer(self) -> None:
+        space, walk = self.space, self.walk
+        self.chapter("unwinding")
+        self.open_on(space, space.scenery)
+        self.say("question", hold=2)
+        self.inset = Inset(self.loose.regions, self.phrase("input"))
+        self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
+        self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), show(self.markers), hold=2)
+        self.say("first", walk.layer(0, 1.5 * SLOW), hold=0.5)
+        self.say("second", walk.glide(1), hold=1.5)
+        self.say("third", walk.glide(2), hold=1.5)
+        self.say("fourth", walk.glide(3), hold=1.5)
+        self.line = props.answers(space, self.loose.network.readout)
+        self.say("line", together(show(self.line), walk.diagram.light(-1)), hold=3)
+
+    def nothing_is_torn(self) -> None:
+        space, network = self.space, self.loose.network
+        self.chapter("whole")
+        tour = [each.travel(lambda t: self.on_arm(FOLLOWED + t * (1 - FOLLOWED)), LONG) for each in self.markers]
+        self.say("one_piece", together(tour), hold=0.3)
+        boundary = space.boundary(network, reach=1.6)
+        self.say(
+            "rewind",
+            together(show(boundary), hide(self.line, self.inset, self.markers)),
+            self.walk.back(LONG),
+            hold=0.3,
+        )
+        self.answers = props.answers(space, network)
+        self.say("spiral_cut", together(show(self.answers), hide(boundary)), hold=3)
         self.poster()
 
+    def tighter_spirals(self) -> None:
+        tight, wide = self.load("spirals_tight", "counterexample"), self.load("spirals_wide", "separated")
         self.chapter("tight")
-        self.note("hand_built")
-        coils = Scenery(tight.regions)
-        circles = [props.line(coils, polar(np.array(r), tau * props.ALONG), theme().grid, 0.02) for r in CIRCLES]
-        self.say("tighter", hide(space, narrow), coils.appear(circles), hold=1.5)
-        twist, line = untwist(tight.regions.parts(Spiral)[0]), props.answers(coils, UNTWISTED_CUT, cell=1)
-        self.say("allowed", (coils.follow(twist, 5, camera=False), hide(coils.grid, seconds=3)), show(line), hold=1.5)
-        self.disclose(tight)
-        meter, answers = TrainingMeter(self, tight), props.answers(coils, tight.network_at(0))
-        ready = show(narrow, meter, answers)
+        coils = Scenery(tight.regions, outline=0.06)
+        self.say("tighter", together(hide(self.space), coils.appear()), hold=2)
+        first_try = self.train(coils, tight, "narrow")
+        self.say("fails", coils.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
         self.say(
-            "train",
-            hide(line, circles),
-            coils.follow(twist.reversed(), 1.5, False),
-            ready,
-            training(tight, 7, meter, answers),
+            "widen",
+            together(hide(first_try, self.walk.diagram), coils.recolour()),
+            show(Diagram(wide.network)),
+            hold=2,
+            width=wide.recipe.hidden[0],
         )
-        errors = coils.recolour(errors_of(tight.network))
-        self.say("fails", errors, hold=3, accuracy=tight.accuracy)
+        second_try = self.train(coils, wide, "wide")
+        self.say("answer", hide(second_try[0]), coils.aim(fill=0.99, seconds=SLOW))
+        self.close_on("next")
 
-        self.chapter("wide")
-        self.disclose(wide)
-        clear = hide(narrow, meter, answers), coils.recolour(seconds=0.6)
-        meter, answers = TrainingMeter(self, wide), props.answers(coils, wide.network_at(0))
-        enter = show(Diagram(wide.network), meter, answers)
-        self.say("widen", clear, enter, training(wide, 8, meter, answers), hold=0.2, width=wide.recipe.hidden[0])
-        self.say("moral", coils.aim(fill=0.95, seconds=4))
-        self.credit()
+    def train(self, space: Scenery, trace: Trace, key: str) -> list[object]:
+        meter, answers = TrainingMeter(self.phrase("accuracy"), trace), props.answers(space, trace.network_at(0))
+        self.say(key, show(meter, answers), meter.run(in_input=answers), hold=0.5)
+        return [meter, answers]

@@ -1,80 +1,172 @@
-"""How a narrow network scores 99%: it stretches its errors into a thread."""
+"""99%: did depth beat the theorem? No: the network hides its errors in a thread."""
 
 from math import dist
 
-from manim import Wait
+import numpy as np
 
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, props, show
-from nettopo.film.cuts import Plane
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.readouts import ColourScale, reading, zoom_reading
-from nettopo.film.space.colouring import errors_of, heat, stretch_of
-from nettopo.film.tween import fade, steady
-from nettopo.topology.certify import misclassified_point
-from nettopo.topology.motion import smoothly_through
+from nettopo.film import (
+    BRISK,
+    SLOW,
+    STEADY,
+    Box,
+    Columns,
+    Diagram,
+    Episode,
+    Inset,
+    Scenery,
+    Score,
+    Tag,
+    Walk,
+    change,
+    dim,
+    hide,
+    in_turn,
+    layout,
+    props,
+    show,
+    theme,
+    together,
+)
+from nettopo.film.topics.thread import beaded_thread
 from nettopo.topology.stretch import find_thread, greatest_stretch
 
-MOST_STRETCH = 100
+DEPTHS = range(1, 7)
+THREAD_WIDTH = 0.045  # as drawn; the true thread is thinner than a pixel
+CHART = Box(-1.7, -2.6, 6.9, 3.6)
+BESIDE_CHART = layout.STAGE._replace(right=-1.8)
 
 
-class Threads(Lesson):
+class Threads(Episode):
     def construct(self) -> None:
-        cheat, calm = self.load("threads_2", "counterexample"), self.load("threads_2_calm", "counterexample")
-        link, wide = self.load("threads_link", "counterexample"), self.load("threads_3", "separated")
-        network, pull = cheat.network, smoothly_through(cheat.network)
-        space, diagram = Scenery(cheat.regions, outline=0.04), Diagram(network)
-        dots, cut = props.samples(space, cheat.points, cheat.labels, 0.065), props.answers(space, network.readout, 1)
-        crossing, deepest, twins = find_thread(network, cheat.regions.shapes[1], label=1)
+        self.cheat = self.load("threads_2", "counterexample")
+        self.network = self.cheat.network
+        self.thread = find_thread(self.network, self.cheat.regions.shapes[1], label=1)
+        self.space = Scenery(self.cheat.regions, outline=THREAD_WIDTH)
+        self.walk = Walk(self.space, self.network)
+        across, up = self.network.readout.weight[0]
+        self.level = np.degrees(np.arctan2(across, -up))  # the azimuth at which the cut is level, with the disk above
+        self.too_good_to_be_true()
+        self.find_the_ring()
+        self.the_price()
+        self.two_cures()
 
+    def too_good_to_be_true(self) -> None:
+        space, trace = self.space, self.cheat
         self.chapter("too_good")
-        self.note("picked", seed=cheat.seed, tried=cheat.tried)
-        self.say("sample", show(space, space.grid, dots, diagram), hold=1.5)
-        own = network.accuracy(cheat.points, cheat.labels)
-        self.say("trained", hide(space.grid), space.follow(pull, 6.5, rate=steady), show(cut), hold=1, own=own)
-        self.say("question", space.aim(fill=0.93, seconds=3), accuracy=cheat.accuracy)
+        names = [space.label(0, self.phrase("disk")), space.label(1, self.phrase("ring"), at=(0, 5 / 6))]
+        self.open_on(space, space.scenery, names)
+        self.say("theorem", hold=2)
+        best = [self.load(f"narrow_tanh_{depth}").accuracy for depth in DEPTHS]
+        chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis"), CHART, lowest=0.8)
+        self.say(
+            "depth",
+            together(space.aim(box=BESIDE_CHART, seconds=BRISK), hide(space.grid), show(chart.frame)),
+            in_turn(*map(show, chart.columns)),
+            hold=2,
+            best=max(best),
+        )
+        self.dots = props.samples(space, trace.points, trace.labels, radius=0.085)
+        self.say(
+            "sample",
+            together(hide(chart, names), space.aim(box=layout.STAGE, seconds=BRISK)),
+            together(hide(space.regions, space.ruling), show(self.dots, self.walk.diagram)),
+            hold=2,
+            count=len(trace.labels),
+        )
+        self.inset = Inset(trace.regions, self.phrase("input"))
+        self.line = props.answers(space, self.network.readout)
+        score = Score(self.phrase("on_sample"), self.network.accuracy(trace.points, trace.labels))
+        self.say(
+            "parted",
+            show(self.inset),
+            self.walk.forwards(SLOW, azimuth=self.level),
+            hide(self.walk.diagram),
+            show(self.line, score),
+        )
+        self.say("guess", hide(score), hold=3)
 
+    def find_the_ring(self) -> None:
+        space, thread = self.space, self.thread
         self.chapter("thread")
-        mark = props.spot(space, crossing)
-        self.say("whole", (show(space.regions, seconds=1.5), hide(dots)), show(mark), hold=1.5)
-        zoom = zoom_reading(self, space)
-        self.say("zoom", show(zoom), space.zoom(crossing, 10, seconds=3.5), hold=1.8)
-        self.disclose(cheat)
-        self.say("around", space.recolour(errors_of(network), 0.6), space.aim(seconds=2.5), hide(zoom, mark), hold=2)
+        self.say("whole", together(show(space.regions, seconds=STEADY), hide(self.dots, seconds=STEADY)), hold=1.5)
+        name = Tag(
+            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-2.4, 1.0), leader=True
+        )
+        self.say("zoom", show(name), space.zoom(thread.crossing, 3, seconds=SLOW), hold=1.5)
+        cord = beaded_thread(space, self.network, thread)
+        self.wrong = Tag(
+            space, self.phrase("the_thread"), thread.deepest, theme().error, 0.5, offset=(2.6, 0.2), leader=True
+        )
+        self.say(
+            "around",
+            together(space.flag_errors(self.network), self.inset.space.flag_errors(self.network), hide(name)),
+            together(space.aim(fill=0.88), dim(space.regions[0], to=0.5), show(cord, self.wrong, seconds=BRISK)),
+            hold=2,
+        )
         self.poster()
-        self.say("channel", hide(cut), space.follow(pull.reversed(), 3.5, rate=steady), hold=1.5)
-        self.say("between", (fade(space.regions, 0.45), show(dots)), space.zoom(deepest, 3.5, seconds=2.5), hold=1.5)
+        self.say(
+            "channel",
+            hide(self.line, self.inset),
+            together(self.walk.back(SLOW, azimuth=0), show(space.regions[0]), change(cord[-1], "radius", 0.03, SLOW)),
+            hide(cord),
+            share=1 - self.cheat.accuracy,
+        )
+        self.answers = props.answers(space, self.network, cell=0.05)
+        self.say(
+            "between",
+            together(dim(space.regions, to=0.5), show(self.dots, self.answers)),
+            together(space.zoom(0.8 * thread.deepest, 2.4, seconds=STEADY), change(self.dots, "radius", 0.13)),
+            hold=2,
+        )
+        self.say(
+            "tempting",
+            together(space.aim(seconds=SLOW), change(self.dots, "radius", 0.085, SLOW), hide(self.wrong)),
+            hold=2,
+        )
 
-        self.chapter("stretch")
-        scale = ColourScale(self.phrase("stretch_by"), heat(), {0: "×1", 0.5: "×10", 1: f"×{MOST_STRETCH}"}, row=1.5)
-        colour = space.recolour(stretch_of(network, MOST_STRETCH)), show(scale)
-        most = greatest_stretch(network, cheat.regions)
-        self.say("colour", (hide(dots), show(space.regions)), colour, hold=2.5, most=most)
-        pins = props.pins(space, twins, theme().classes[1])
-        apart = reading(self, self.phrase("distance"), lambda: dist(*space.map(twins)), ".2f")
-        self.say("neighbours", show(pins, apart), hold=2)
-        self.say("fly", space.aim(seconds=1), space.follow(pull, 4, rate=steady), show(cut), hold=1)
-        self.say("adversarial", space.zoom(crossing, 1.8, seconds=5))
+    def the_price(self) -> None:
+        space, twins = self.space, self.thread.twins
+        self.chapter("price")
+        markers = [props.Marker(space, point, label=1) for point in twins]
+        distance = Score(self.phrase("distance"), lambda: dist(*space.map(twins)) / dist(*twins), "×.0f")
+        self.say(
+            "neighbours",
+            together(hide(self.dots, self.answers), show(space.regions, markers)),
+            space.zoom(twins.mean(axis=0), 9, seconds=STEADY),
+        )
+        self.say(
+            "fly",
+            together(show(distance), space.aim(seconds=BRISK)),
+            self.walk.forwards(SLOW, azimuth=self.level),
+            show(self.line),
+        )
+        self.say("adversarial", space.zoom(self.thread.crossing, 1.5, seconds=SLOW), hold=2)
+        self.clear_away(hide(markers, distance, self.line))
 
-        self.chapter("in_3d")
-        self.disclose(link)
-        rings = Scenery(link.regions, tilt=60, azimuth=20)
-        plane, deep = Plane(rings, link.network), Diagram(link.network)
-        apart_3d = rings.follow(smoothly_through(link.network), 5, rate=steady, up=plane.normal, tilt=78)
-        self.say("rings", hide(space, scale, apart, diagram), rings.appear(deep), Wait(0.8), apart_3d, hold=0.1)
-        rings.orbit(6)
-        glow = plane.slide_in(1.5), rings.recolour(errors_of(link.network))
-        self.say("ring_snag", glow, rings.zoom(misclassified_point(link), 2.6, 2.5), hold=2, accuracy=link.accuracy)
-
-        self.chapter("cure")
-        self.disclose(cheat)
-        reset = hide(rings, deep, pins, cut), space.restart(stretch_of(network, MOST_STRETCH))
-        edges = [space.boundary(trace.network) for trace in (cheat, calm, wide)]
-        self.say("penalty", *reset, show(space, scale, diagram, edges[0]), hold=1.5)
-        swap = space.recolour(stretch_of(calm.network, MOST_STRETCH), 1.5), hide(edges[0]), show(edges[1], seconds=1.5)
-        self.disclose(calm)
-        self.say("calmer", swap, hold=2, before=most, after=greatest_stretch(calm.network, calm.regions))
-        self.disclose(wide)
-        grow = space.recolour(stretch_of(wide.network, MOST_STRETCH), 1.5), show(edges[2], Diagram(wide.network))
-        self.say("wider", hide(edges[1], diagram), grow, hold=2, most=greatest_stretch(wide.network, wide.regions))
-        self.credit((space.recolour(), hide(scale)))
+    def two_cures(self) -> None:
+        space = self.space
+        calm, wide = self.load("threads_2_calm", "counterexample"), self.load("threads_3", "separated")
+        self.chapter("cures")
+        stretches = [greatest_stretch(trace.network, trace.regions) for trace in (self.cheat, calm, wide)]
+        scores = [Score(self.phrase("stretch"), most, "×.0f") for most in stretches]
+        answers = [self.answers, *(props.answers(space, trace.network, cell=0.05) for trace in (calm, wide))]
+        self.say("penalty", self.walk.back(STEADY, azimuth=0), show(scores[0], answers[0]), hold=1.5)
+        self.say(
+            "still_there",
+            hide(scores[0], answers[0]),
+            together(space.flag_errors(calm.network), show(scores[1], answers[1])),
+            hold=3,
+            before=stretches[0],
+            after=stretches[1],
+        )
+        self.say(
+            "wider",
+            hide(scores[1], answers[1]),
+            together(
+                space.recolour(),
+                show(scores[2], answers[2], Diagram(wide.network, layout.TOP_LEFT._replace(bottom=2.0))),
+            ),
+            hold=3,
+        )
+        self.say("answer", space.aim(fill=0.98, seconds=SLOW))
+        self.close_on("next")

@@ -1,75 +1,170 @@
-"""One layer is three moves of the plane: a matrix, a shift and a squeeze."""
+"""What does a layer do? It moves the plane three times: a matrix, a shift and a squeeze."""
 
 import numpy as np
 
-from nettopo.edition import theme
-from nettopo.film import Lesson, Scenery, hide, labels, over, props, show
-from nettopo.film.cuts import TrialCut
-from nettopo.film.panels.diagram import Diagram
-from nettopo.film.panels.readouts import Graph, matrix, reading
+from nettopo.arrays import lattice
+from nettopo.film import (
+    ABOVE,
+    BRISK,
+    LEFT,
+    LONG,
+    RIGHT,
+    SLOW,
+    STEADY,
+    Box,
+    Episode,
+    Formula,
+    Graph,
+    Inset,
+    Scenery,
+    Score,
+    SideBySide,
+    Tag,
+    TrialCut,
+    Walk,
+    hide,
+    labels,
+    layout,
+    maths,
+    matrix,
+    pause,
+    props,
+    show,
+    together,
+)
 from nettopo.topology.boundary import best_straight_cut, straight_cut
-from nettopo.topology.motion import network_steps
+
+FOLLOWED = 0.72  # how far along its curve the marked point lies
+OUTLINE = 0.08
+FORMULA = Box(3.75, 2.9, 6.95, 3.85)
+UNDER_FORMULA = Box(3.8, -0.4, 6.9, 2.2)
+PULLED = lattice(*[np.array([-1.6, -0.6, 0.6, 1.6, 2.8])] * 2)
 
 
-class ThreeSteps(Lesson):
+class ThreeSteps(Episode):
     def construct(self) -> None:
-        bent = self.load("curves_2", "separated")
-        space, diagram = Scenery(bent.regions, reach=2.4), Diagram(bent.network)
-        layer, steps = bent.network.dense(0), network_steps(bent.network)[0]
-        letters = space.letters((0, -0.02), (0, -0.62))
+        self.trace = self.load("curves_2", "separated")
+        self.space = Scenery(self.trace.regions, outline=OUTLINE)
+        self.space.frame_in(layout.CENTRE_STAGE.inset(0.1))
+        self.walk = Walk(self.space, self.trace.network)
+        self.fresh = self.trace.regions.fresh()
+        self.layer = self.trace.network.dense(0)
+        self.no_line_works()
+        self.turn_and_slide()
+        self.squeeze()
+        self.curved_there_straight_here()
 
+    def on_curve(self, along: float) -> np.ndarray:
+        return self.trace.regions.shapes[0].place(np.array([[along, 0.5]]))[0]
+
+    def no_line_works(self) -> None:
+        space, fresh = self.space, self.fresh
         self.chapter("one_line")
-        self.say("question", space.appear(letters))
+        names = [
+            space.label(0, self.phrase("class_a"), at=(0, 0.3), side=ABOVE),
+            space.label(1, self.phrase("class_b"), at=(0.36, -0.6), side=RIGHT),
+        ]
+        self.open_on(space, space.scenery, names)
+        self.say("question", hold=2)
+
         trial = TrialCut(space, degrees=-90, offset=0)
-        score = reading(self, self.phrase("accuracy"), lambda: trial.accuracy, "percent")
-        self.say("try", (trial.show(), show(score)), trial.move(-90, 0.35, 1.5), trial.move(-135, -0.2, 2.5), hold=0.1)
-        angle, offset = best_straight_cut(*trial.fresh)
-        best = straight_cut(angle, offset)
-        self.say("best", trial.move(angle, offset, 2), hold=2.5, accuracy=best.accuracy(*trial.fresh))
-
-        self.chapter("matrix")
-        self.disclose(bent)
-        line, square = space.boundary(best, reach=2.4), labels.unit_box(space, 2)
-        self.say("move_plane", (hide(trial.tint, score), show(line)), show(diagram, square))
-        tints = theme().classes[2], theme().classes[4]
-        basis = [
-            props.arrows(space, np.zeros((1, 2)), tip[None], tint, 0.07)
-            for tip, tint in zip(np.eye(2), tints, strict=True)
-        ]
-        in_sight = np.concatenate([steps.matrix(space.subject, 1), layer.weight.T])
-        weights, room = matrix(self, "W", layer.weight, tints=tints), space.aim(in_sight, seconds=1.5, fill=0.93)
-        self.say("first", (room, hide(letters)), (show(basis, weights), diagram.light(0, "matrix")))
-        self.say("stretch", space.follow(steps.matrix, 4.5, camera=False), hold=1.5)
-
-        self.chapter("shift")
-        offsets = matrix(self, "b", layer.bias[:, None])
-        push = props.arrows(space, np.zeros((1, 2)), layer.bias[None], theme().accent, 0.07, carried=False)
-        in_sight = np.concatenate([steps.shift(space.subject, 0), steps.shift(space.subject, 1), 1.2 * props.SQUARE])
-        room = space.aim(in_sight, seconds=1, fill=0.96)
-        ready = show(offsets, push), diagram.light(0, "shift")
-        self.say("second", (hide(weights, basis), room), ready, space.follow(steps.shift, 2.5, camera=False), hold=0.8)
-        self.say("still_wrong", hide(push), hold=2)
-
-        self.chapter("bend")
-        graph = Graph(lambda x: x)
-
-        def bend_graph(t: float) -> None:
-            graph.function = lambda x: (1 - t) * x + t * layer.activation(x)
-
-        self.say("third", hide(offsets), (show(graph), diagram.light(0, "bend")), over(2, bend_graph))
-        self.say("squeeze", (space.follow(steps.bend, 4.5, camera=False), space.aim(props.SQUARE, seconds=5.5)))
-        tint = props.answers(space, bent.network.readout, cell=1)
+        score = Score(self.phrase("accuracy"), lambda: trial.accuracy)
         self.say(
-            "separates", hide(line), (show(tint), space.recolour(), diagram.light(-1)), hold=2.5, accuracy=bent.accuracy
+            "try",
+            together(hide(names), trial.appear(), show(score)),
+            trial.move_to(-90, 0.35, BRISK),
+            trial.move_to(-125, -0.1),
+            hold=0.3,
         )
-        self.poster()
+        best = best_straight_cut(*fresh)
+        self.say("best", trial.move_to(*best), hold=2, accuracy=straight_cut(*best).accuracy(*fresh))
+        self.inset = Inset(self.trace.regions, self.phrase("input"))
+        self.say("idea", together(hide(trial, score), space.recolour()), self.inset.peel_from(space), hold=2)
 
-        self.chapter("back")
-        curve = space.boundary(bent.network, reach=2.4)
-        rewind = [
-            space.follow(step.reversed(), seconds) for step, seconds in zip(steps[::-1], (2.5, 1, 2), strict=True)
+    def turn_and_slide(self) -> None:
+        space, walk, layer = self.space, self.walk, self.layer
+        self.chapter("moves")
+        self.formula = Formula(layer.activation.name, FORMULA)
+        self.markers = [props.Marker(each, self.on_curve(FOLLOWED)) for each in (space, self.inset.space)]
+        name = Tag(space, maths("x"), self.on_curve(FOLLOWED), size=0.6, offset=(-0.45, 0.45))
+        self.say("layer", show(self.formula), pause(), show(self.markers, name), hold=2)
+
+        self.square = labels.unit_box(space, 2)
+        weights = matrix("W", layer.weight, UNDER_FORMULA)
+        cell = props.shade(space, lambda u: u / 2, opacity=0.22)
+        self.say(
+            "matrix",
+            together(self.formula.light("matrix"), show(weights, cell), hide(name)),
+            space.follow(walk.layers[0].matrix, SLOW),
+        )
+        offsets = matrix("b", layer.bias[:, None], UNDER_FORMULA)
+        tails = np.array([self.on_curve(along) for along in (FOLLOWED, 0.1, 0.4)]) @ layer.weight.T
+        push = [
+            props.arrows(space, tails, tails + layer.bias, width=0.07),
+            Tag(space, maths("b"), tails[0] + layer.bias / 2, size=0.55, offset=(-0.45, 0.2), carried=False),
         ]
-        self.say("rewind", (show(curve), hide(tint, graph, square), diagram.light()), *rewind, hold=0.2)
-        self.say("curved", (show(props.answers(space, bent.network), letters), hide(curve)), hold=2)
-        self.say("moral", space.aim(fill=0.72, seconds=4))
-        self.credit()
+        self.say(
+            "shift",
+            together(self.formula.light("shift"), hide(weights), space.aim(walk.layers[0].shift, seconds=BRISK)),
+            show(offsets, push),
+            space.follow(walk.layers[0].shift, STEADY, camera=False),
+        )
+        before_tanh = walk.layers[0].shift.at(1)
+        trial = TrialCut(space, *best_straight_cut(before_tanh(self.fresh.points), self.fresh.labels), seen=before_tanh)
+        score = Score(self.phrase("accuracy"), trial.accuracy, box=layout.LOW_RIGHT)
+        self.say(
+            "still_tangled", together(hide(push, offsets, cell), space.aim(seconds=BRISK)), trial.appear(), show(score)
+        )
+        self.clear_away(hide(trial, score), space.recolour())
+
+    def squeeze(self) -> None:
+        space, layer, bend = self.space, self.layer, self.walk.layers[0].bend
+        self.chapter("squeeze")
+        graph = Graph(layer.activation, maths("tanh"), UNDER_FORMULA)
+        everything = np.concatenate([bend(space.subject, 0), 1.3 * props.SQUARE])
+        self.say(
+            "tanh",
+            together(self.formula.light("bend"), show(graph)),
+            together(show(self.square), space.aim(everything)),
+        )
+        pulls = props.arrows(space, PULLED, layer.activation(PULLED), width=0.035)
+        self.say("pull", show(pulls, seconds=BRISK), hold=3)
+        self.say(
+            "bend",
+            together(space.follow(bend, SLOW, camera=False), hide(pulls, seconds=SLOW)),
+            space.aim(props.SQUARE, fill=0.9),
+            hold=0.5,
+        )
+        self.line = props.answers(space, self.trace.network.readout)
+        score = Score(self.phrase("accuracy"), self.trace.accuracy)
+        self.say("separates", hide(graph, self.formula), show(self.line, score), hold=2)
+        self.poster()
+        self.axes = [
+            props.arrows(space, [[-1, -1], [-1, -1]], [[1, -1], [-1, 1]], width=0.05),
+            Tag(space, self.phrase("neuron", number=1), (0.55, -1), carried=False, side=ABOVE),
+            Tag(space, self.phrase("neuron", number=2), (-1, -0.2), carried=False, side=LEFT),
+        ]
+        self.say("hidden_space", together(hide(score), show(self.axes)), hold=3)
+
+    def curved_there_straight_here(self) -> None:
+        space, network = self.space, self.trace.network
+        self.chapter("back")
+        boundary = space.boundary(network, reach=2.5)
+        self.say(
+            "rewind",
+            together(show(boundary), hide(self.line, self.square, self.axes, self.inset)),
+            self.walk.back(SLOW),
+        )
+        pair = SideBySide(space, (self.phrase("input"), self.phrase("hidden")), OUTLINE)
+        twin = props.Marker(pair.hidden, self.on_curve(FOLLOWED))
+        self.say(
+            "same_boundary",
+            together(show(props.answers(space, network)), hide(boundary)),
+            pair.split(self.walk.motion),
+            show(props.answers(pair.hidden, network.readout), twin),
+        )
+        tour = [
+            each.travel(lambda t: self.on_curve(FOLLOWED * abs(1 - 2 * t)), LONG) for each in (self.markers[0], twin)
+        ]
+        self.say("answer", together(tour), hold=0.3)
+        self.close_on("next")

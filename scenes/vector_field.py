@@ -1,78 +1,139 @@
-"""A layer that pushes points along learned arrows, and when it folds space."""
+"""Could a layer just push? Yes; and whether it folds depends on the size of its steps."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from nettopo.film import Lesson, Scenery, Space, hide, props, show
-from nettopo.film.beats import gentle
-from nettopo.film.cuts import Plane
-from nettopo.film.space.colouring import errors_of
-from nettopo.film.topics.vector_field import FieldProps, StepCounter, light_folds, pleat, push_formula
-from nettopo.network.flows import VectorField
-from nettopo.topology.motion import along_flows
-
-TWO_ANCHORS = VectorField(
-    np.array([[-0.6, -0.2], [0.55, 0.25]]), np.array([[0.2, 0.7], [0.3, -0.6]]), np.log([0.4, 0.4])
+from nettopo.arrays import identity, lattice
+from nettopo.film import (
+    BRISK,
+    LONG,
+    SLOW,
+    Box,
+    Episode,
+    Scenery,
+    Space,
+    Tag,
+    Words,
+    dim,
+    gentle,
+    hide,
+    maths,
+    pause,
+    props,
+    show,
+    theme,
+    together,
 )
+from nettopo.film.topics.vector_field import STRIP, anchor_arrows, field_arrows, parted, striped_strip
+from nettopo.network.flows import VectorField
+from nettopo.topology.certify import misclassified_point
+from nettopo.topology.motion import along_flows, still
+
+ONE_ANCHOR = VectorField(np.array([[-0.6, 0.0]]), np.array([[0.0, 0.62]]), np.log([0.3]))
+TWO_ANCHORS = VectorField(
+    np.array([[-0.6, 0.0], [0.6, 0.1]]), np.array([[0.0, 0.62], [0.0, -0.62]]), np.log([0.3, 0.3])
+)
+LONG_PUSH = VectorField(np.array([[-0.9, 0.0]]), np.array([[4.2, 0.0]]), np.log([0.5]))
+SMALL_STEPS = 12
+FORMULA = Box(3.2, 2.8, 6.9, 3.8)
 
 
-class VectorFieldLayer(Lesson):
+class VectorFieldLayer(Episode):
     def construct(self) -> None:
-        spirals, big = self.load("field_spirals", "undecided"), self.load("field_ring", "undecided")
-        blocks, ode = self.load("residual_ring", "counterexample"), self.load("ode_ring", "counterexample")
-        lifted = self.load("ode_ring_3", "undecided")
+        self.plane = Space(lattice(np.linspace(STRIP[0, 0], STRIP[1, 0], 61), STRIP[:, 1]))
+        self.strip, self.grid = striped_strip(self.plane), props.graph_paper(self.plane, step=0.3)
+        self.arrows_make_a_layer()
+        self.a_long_step_folds()
+        self.small_steps_unwind()
+        self.back_to_the_disk()
 
-        self.chapter("anchors")
+    def arrows_make_a_layer(self) -> None:
+        plane = self.plane
+        self.chapter("arrows")
+        self.open_on(plane, self.strip, self.grid)
+        self.say("idea", hold=2)
         self.note("hand_built")
-        plane = Space(1.05 * props.SQUARE)
-        grid, field, formula = props.grid(plane, 1.6, 0.1), FieldProps(plane, TWO_ANCHORS), push_formula()
-        self.say("idea", show(plane, grid), show(field.anchors, field.vectors), hold=2)
-        self.say("bells", show(field.bells, seconds=1.5), hold=2)
-        self.say("average", (show(field.arrows, formula, seconds=1.5), hide(field.bells)), hold=2.5)
-        push = along_flows([TWO_ANCHORS])
-        self.say("push", plane.follow(push, 3, camera=False), hide(field.arrows, field.vectors), hold=1.5)
-
-        self.chapter("learned")
-        self.disclose(spirals)
-        space, steps = Scenery(spirals.regions, outline=0.04), StepCounter(self, spirals)
-        flow, field = along_flows(spirals.network.hidden.layers), FieldProps(space, spirals.network.layers[0], 2.4, 0.3)
-        arrive = (
-            hide(plane, formula[1]),
-            space.appear(steps),
-            space.aim(flow, seconds=1.5),
-            show(field.arrows, field.anchors),
+        one, nearby = anchor_arrows(plane, ONE_ANCHOR.anchors, ONE_ANCHOR), field_arrows(plane, ONE_ANCHOR)
+        self.say("anchor", together(show(one), dim(self.strip, to=0.45)), pause(), show(nearby, seconds=BRISK), hold=2)
+        two, field = anchor_arrows(plane, TWO_ANCHORS.anchors, TWO_ANCHORS), field_arrows(plane, TWO_ANCHORS)
+        self.say("field", together(hide(one), show(two)), together(hide(nearby), show(field, seconds=BRISK)), hold=2)
+        self.formula = Words(maths("x -> x + F(x)"), FORMULA, 0.6)
+        self.say(
+            "push",
+            show(self.formula, self.strip),
+            together(plane.follow(along_flows([TWO_ANCHORS]), SLOW, camera=False), dim(field, seconds=SLOW)),
         )
-        self.say("train", *arrive, anchors=spirals.recipe.hidden[0])
-        unwind = space.follow(flow, 6, camera=False, rate=gentle), steps.count(6)
-        reveal = show(props.answers(space, spirals.network.readout, cell=1)), hide(field.arrows, field.anchors)
-        self.say("unwind", unwind, reveal, hold=3, steps=steps.total)
+        self.clear_away(hide(two, field), plane.morph(identity, BRISK, camera=False))
 
-        self.chapter("one_step")
-        self.disclose(big)
-        clear, ring, steps = hide(space, steps), Scenery(big.regions), StepCounter(self, big)
-        ring.marks.sort(key=lambda mark: mark in ring.regions[0])  # the disk passes over the ring
-        jump, cut = along_flows(big.network.hidden.layers), props.answers(ring, big.network.readout, cell=1)
-        self.say("ring", clear, ring.appear(steps), (ring.follow(jump, 4.5), steps.count(4.5)), show(cut), hold=1.5)
+    def a_long_step_folds(self) -> None:
+        plane, jump = self.plane, along_flows([LONG_PUSH])
+        self.chapter("fold")
+        arrow = anchor_arrows(plane, LONG_PUSH.anchors, LONG_PUSH)
+        self.say("too_long", show(arrow), together(hide(self.grid), plane.follow(jump, SLOW, camera=False)))
         self.note("height_added")
-        part = ring.follow(pleat(big.network), 4, tilt=76, azimuth=50), show(ring.sheet)
-        self.say("layers", hide(cut), part, hold=0.5)
-        self.say("fold", light_folds(ring, big.network), ring.aim(tilt=88, azimuth=15, seconds=4))
-
-        self.chapter("small_steps")
-        for key, trace in (("blocks", blocks), ("ode", ode)):
-            self.disclose(trace)
-            clear, ring, steps = hide(ring, steps), Scenery(trace.regions, outline=0.04), StepCounter(self, trace)
-            flows = ring.follow(along_flows(trace.network.hidden.layers), 5, rate=gentle), steps.count(5)
-            self.say(key, clear, ring.appear(steps, seconds=0.6), flows, hold=0.1, steps=steps.total)
-            verdict = show(props.answers(ring, trace.network.readout, cell=1)), ring.recolour(errors_of(trace.network))
-            self.say(f"{key}_fail", verdict, hold=2, accuracy=trace.accuracy)
-
-        self.chapter("one_more")
-        self.disclose(lifted)
-        clear, ring, steps = hide(ring, steps), Scenery(lifted.regions, tilt=60, azimuth=20), StepCounter(self, lifted)
-        glass, rise = Plane(ring, lifted.network), along_flows(lifted.network.hidden.layers)
-        lift = ring.follow(rise, 6, rate=gentle, up=glass.normal, tilt=74), steps.count(6)
-        self.say("lift", clear, ring.appear(ring.sheet, steps, seconds=0.6), lift, hold=0.1)
-        ring.orbit(8)
-        self.say("free", glass.slide_in(1.8), hold=2)
+        layers = parted(still(jump.at(1)), slope=np.array([-0.36, 0]))
+        self.say("folded", hide(arrow, self.formula), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
         self.poster()
-        self.credit()
+        self.note("hand_built")
+        gently = replace(LONG_PUSH, substeps=SMALL_STEPS)
+        arrows = field_arrows(plane, gently)
+        self.say(
+            "small_steps",
+            plane.morph(identity, BRISK, tilt=0, azimuth=0),
+            show(self.grid, arrows),
+            plane.follow(along_flows([gently]), SLOW, camera=False, rate=gentle),
+            steps=SMALL_STEPS,
+        )
+
+    def small_steps_unwind(self) -> None:
+        trace = self.load("field_spirals", "undecided")
+        self.chapter("learned")
+        self.note(None)
+        self.spirals = space = Scenery(trace.regions, outline=0.16)
+        flow, arrows = (
+            along_flows(trace.network.hidden.layers),
+            field_arrows(space, trace.network.layers[0], reach=4, step=0.25),
+        )
+        self.say(
+            "train",
+            together(hide(self.plane), space.appear()),
+            show(arrows, seconds=BRISK),
+            hold=2,
+            anchors=trace.recipe.hidden[0],
+        )
+        self.say(
+            "unwind",
+            hide(space.grid),
+            space.follow(flow, LONG, rate=gentle),
+            together(show(props.answers(space, trace.network.readout)), dim(arrows)),
+            steps=trace.recipe.substeps,
+        )
+        self.say("residual", space.aim(fill=0.8, seconds=SLOW))
+
+    def back_to_the_disk(self) -> None:
+        small, big = self.load("field_ring_small", "counterexample"), self.load("field_ring", "undecided")
+        self.chapter("disk")
+        space = Scenery(small.regions, outline=0.05)
+        space.marks.sort(key=lambda mark: mark in space.regions[0])  # the disk passes over the ring
+        self.say("guess", together(hide(self.spirals), space.appear()), hold=2)
+        line = props.answers(space, small.network.readout)
+        wrong = Tag(
+            space, self.phrase("errors"), misclassified_point(small), theme().error, offset=(2, 0.8), leader=True
+        )
+        self.say(
+            "trapped",
+            hide(space.grid),
+            space.follow(along_flows(small.network.hidden.layers), SLOW, rate=gentle),
+            together(show(line, wrong), space.flag_errors(small.network)),
+            hold=2,
+        )
+        self.say(
+            "jumps",
+            together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
+            space.follow(along_flows(big.network.hidden.layers), SLOW),
+            show(props.answers(space, big.network.readout)),
+            hold=2,
+        )
+        self.say("answer", space.aim(fill=0.8, seconds=SLOW))
+        self.close_on("next")

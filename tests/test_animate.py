@@ -6,14 +6,13 @@ import re
 import numpy as np
 import pytest
 from helpers import CASES, ROOT, assert_refused, decode, random_network, run, share_of
-from test_scenes import checked
 from torch import nn
 
 from nettopo import Trace, load, record
 from nettopo.cli import main
 from nettopo.data.table import Table, hold_out
 from nettopo.data.tables.reader import read_table
-from nettopo.edition import theme
+from nettopo.film.backend.rehearsal import rehearse
 from nettopo.film.generic.any_trace import AnyTrace
 from nettopo.film.generic.axes import feature_axes
 from nettopo.film.generic.exhibit import Exhibit
@@ -21,6 +20,7 @@ from nettopo.film.labels import Tag
 from nettopo.network.network import stack
 from nettopo.storage import archive
 from nettopo.storage.recipe import Recipe
+from nettopo.theme import theme
 from nettopo.topology.cells import walls
 from nettopo.trace import Attempt
 from nettopo.training.own_data import fit
@@ -47,8 +47,8 @@ def test_a_table_becomes_a_video_a_trace_and_a_page(tmp_path):
     }
     assert "skipped 1" in result.stderr
     assert load(tmp_path / "v/my.video.npz").network.accuracy(points, labels) == 1
-    frame = decode(tmp_path / "v/my.video.mp4")[60]
-    assert all(share_of(colour, frame[:, 160:620], 40) > 0.0005 for colour in theme().classes[:3])
+    frame = decode(tmp_path / "v/my.video.mp4")[100]
+    assert all(share_of(colour, frame[:, 180:], 40) > 0.0005 for colour in theme().classes[:3])
     subtitles = (tmp_path / "v/my.video.srt").read_text(encoding="utf-8")
     assert ", ".join(NAMES) in subtitles and "region" not in subtitles
     assert_refused(run("nettopo", "publish", "v", cwd=tmp_path), "my.video.npz", "--out")
@@ -65,8 +65,8 @@ def played(trace, monkeypatch):
     packed = io.BytesIO()
     archive.pack(packed, trace)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(packed.getvalue())))
-    faults, _, readings = checked(AnyTrace)
-    return faults, " ".join(text for text, _ in readings)
+    rehearsal = rehearse(AnyTrace)
+    return rehearsal.faults, " ".join(beat.text for beat in rehearsal.beats)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_caveats_reach_the_terminal_and_the_video(name, told, said, monkeypatch,
     assert told in capsys.readouterr().err
     faults, captions = played(rendered[0], monkeypatch)
     assert said in captions and "“label”" in captions
-    assert not [fault for fault in faults if "leaves the frame" in fault or "too small" in fault]
+    assert not [fault for fault in faults if "leaves the frame" in fault or "not fit" in fault]
 
 
 def test_a_rare_class_is_in_the_picture():
@@ -98,8 +98,8 @@ def test_each_axis_fills_the_picture_in_its_own_units():
     points = np.random.default_rng(0).uniform((20, 1e4), (60, 1e5), (200, 2))
     exhibit = Exhibit(record(nn.Sequential(nn.Linear(2, 2)), points, np.arange(200) % 2))
     assert np.ptp(exhibit.space.on_screen(exhibit.points), axis=0)[:2].min() > 4
-    axes = feature_axes(exhibit.space, ("years", "income"), exhibit.centre, exhibit.scale, "en")
-    texts = {part[0].text for part in axes if isinstance(part, Tag)}
+    axes = feature_axes(exhibit.space, ("years", "income"), exhibit.centre, exhibit.scale)
+    texts = {part.words.text for part in axes if isinstance(part, Tag)}
     assert {"years", "income", "40", "50000"} <= texts
 
 

@@ -1,22 +1,25 @@
 """Manim's traps and flags, through the plain command in a folder with no manim.cfg."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import av
 import numpy as np
 import pytest
 from helpers import ROOT, TINY_SCENE, assert_refused, decode, run, share_of
-from manim import DOWN, RIGHT, Circle, FadeOut, ImageMobject, Square, config, tempconfig
+from manim import DOWN, RIGHT, Circle, FadeOut, ImageMobject, Square, tempconfig
 from PIL import Image
 
 from nettopo import load
-from nettopo.edition import theme
 from nettopo.film import Lesson, Scenery, hide, show
 from nettopo.film.backend.painter import Painter
 from nettopo.film.words.text import Words
 from nettopo.media.encoder import Encoder
+from nettopo.theme import theme
 from nettopo.topology.motion import through_layers
 from nettopo.trace import SHIPPED
 
@@ -45,8 +48,8 @@ def test_the_mp4_is_ready_for_a_browser(folder):
     with av.open(str(video)) as container:
         codec = container.streams.video[0].codec_context
         assert (codec.name, codec.pix_fmt, codec.colorspace, codec.color_range) == ("h264", "yuv420p", 6, 1)
-    assert all(share_of(colour, decode(video)[9], 3) > 0.01 for colour in theme().classes[:2])
-    assert "00:00:01,000 --> 00:00:02,200\ntwo" in video.with_suffix(".srt").read_text()
+    assert all(share_of(colour, decode(video)[5], 3) > 0.01 for colour in theme().classes[:2])
+    assert "00:00:01,200 --> 00:00:02,400\ntwo" in video.with_suffix(".srt").read_text()
 
 
 def test_another_trace_gives_another_video(folder):
@@ -55,7 +58,7 @@ def test_another_trace_gives_another_video(folder):
     shutil.copy(SHIPPED / "disk_ring_3.npz", folder / "disk_ring_2.npz")
     render(folder, NETTOPO_TRACES=str(folder))
     after = decode(only(folder, "*.mp4"))
-    assert np.abs(before[12] - after[12]).mean() < 0.5 and np.abs(before[-1] - after[-1]).mean() > 3
+    assert np.abs(before[8] - after[8]).mean() < 0.5 and np.abs(before[-1] - after[-1]).mean() > 3
 
 
 def test_two_languages_at_once_do_not_mix(folder):
@@ -68,15 +71,14 @@ def test_two_languages_at_once_do_not_mix(folder):
         )
     english, russian = (decode(only(folder, f"tiny.{language}.mp4")) for language in ("en", "ru"))
     assert all(
-        (ru[410:] > 150).sum() > 1.3 * (en[410:] > 150).sum()
-        for en, ru in zip(english[7:14], russian[7:14], strict=True)
+        (ru[410:] > 150).sum() > 1.3 * (en[410:] > 150).sum() for en, ru in zip(english[5:9], russian[5:9], strict=True)
     )
     sections = sorted(folder.rglob("tiny.ru_*.mp4"))
     assert len(sections) == 2 and sum(len(decode(section)) for section in sections) == len(russian)
 
 
 def test_a_fragment_has_its_own_name_and_subtitles(folder):
-    render(folder, "-ql", "-n", "4,4")
+    render(folder, "-ql", "-n", "2,2")
     video = only(folder, "*.mp4")
     cues = json.loads(video.with_suffix(".json").read_text())["cues"]
     assert video.name == "tiny.en.part.mp4"
@@ -88,7 +90,7 @@ def test_other_formats(folder, kind):
     render(folder, "-ql", "--format", kind, "--media_dir", "out")
     frames = decode(only(folder / "out", f"*.{kind}"))
     assert len(frames) == round(15 * json.loads(only(folder, "*.json").read_text())["seconds"])
-    assert share_of(theme().classes[1], frames[13]) > 0.05
+    assert share_of(theme().classes[1], frames[8]) > 0.05
 
 
 @pytest.mark.parametrize("size", [("-qk",), ("-r", "360,640")])
@@ -114,8 +116,16 @@ def test_a_scene_refuses_a_trace_that_contradicts_its_captions(folder):
     assert_refused(result, "disk_ring_3", "separated")
 
 
-def test_manim_is_told_not_to_call_the_network():
-    assert config.notify_outdated_version is False
+def test_manim_is_told_not_to_call_the_network(tmp_path):
+    """In a folder with no manim.cfg, which would set the same flag."""
+    script = "from manim import config; on = config.notify_outdated_version; import nettopo.film"
+    check = "assert (on, config.notify_outdated_version) == (True, False)"
+    subprocess.run(
+        [sys.executable, "-c", f"{script}; {check}"],
+        cwd=tmp_path,
+        env={**os.environ, "HOME": str(tmp_path)},
+        check=True,
+    )
 
 
 def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, monkeypatch):

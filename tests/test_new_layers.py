@@ -20,9 +20,8 @@ from nettopo.network.flows import ExtraDimension, Residual, VectorField
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
 from nettopo.storage.recipe import Recipe
-from nettopo.topology.digit_sheets import klein_bottle, light_patch
+from nettopo.topology.boundary import straight_cut
 from nettopo.topology.folding import folds, least_determinants
-from nettopo.topology.hand_built import UNTWISTED_CUT, untwist
 from nettopo.topology.memo import frozen, remembered
 from nettopo.topology.motion import along_flows
 from nettopo.training.digits import compare_heads, part_sheets
@@ -62,7 +61,7 @@ def test_capped_residual_steps_never_fold(rng, substeps):
 
 def test_one_big_step_folds_and_many_small_ones_do_not():
     big = VectorField(np.zeros((1, 2)), np.array([[3.0, 0]]), np.log([0.3]))
-    readout = UNTWISTED_CUT
+    readout = straight_cut(0, 0).readout
     assert folds(Network((big, readout))) and not folds(Network((replace(big, substeps=20), readout)))
 
 
@@ -136,19 +135,6 @@ def test_damaged_idx_files_are_named(idx_folder):
         load_digits(idx_folder)
     with pytest.raises(NettopoError, match="has no train-images"):
         load_digits(idx_folder / "nowhere")
-
-
-def test_the_twist_frees_the_tight_spirals():
-    spirals = DATASETS["tight_spirals"]
-    points, labels = spirals.fresh()
-    assert ((UNTWISTED_CUT(untwist(spirals.shapes[0])(points, 1))[:, 0] > 0) == labels).all()
-
-
-@given(st.floats(0, 1))
-def test_patches_and_the_bottle_close_up_with_the_same_flip(around):
-    ends = np.array([[0, around], [1, 0.5 - around]])
-    np.testing.assert_allclose(*klein_bottle(ends), atol=1e-6)
-    np.testing.assert_allclose(light_patch(ends[0]), light_patch(ends[1]), atol=1e-9)
 
 
 def test_only_frozen_points_are_remembered():

@@ -16,12 +16,13 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from nettopo import NettopoError
-from nettopo.edition import THEMES, Edition
+from nettopo.edition import Edition
 from nettopo.output.manifest import Manifest
 from nettopo.output.rendering import Job, render_all
 from nettopo.publish.site import publish
 from nettopo.publish.snippets import checked_base, snippets
 from nettopo.publish.videos import find_videos
+from nettopo.theme import THEMES
 
 pytestmark = pytest.mark.xdist_group("browser")
 NASTY = '</script><img src=x onerror="document.title=1"> & ``` {{x}}'
@@ -111,12 +112,12 @@ def test_the_browser_shows_the_class_colours_at_1080p(site, page):
     video.evaluate("""v => new Promise(done => {
         v.controls = false; v.style = "position:fixed;inset:0;z-index:9;width:1920px;border:0";
         // The blank first frame may be presented after the seek has begun.
-        const shown = (_, frame) => frame.mediaTime > 0.8 ? setTimeout(done, 300) : v.requestVideoFrameCallback(shown);
-        v.onloadeddata = () => { v.requestVideoFrameCallback(shown); v.currentTime = 0.9 };
+        const shown = (_, frame) => frame.mediaTime > 0.4 ? setTimeout(done, 300) : v.requestVideoFrameCallback(shown);
+        v.onloadeddata = () => { v.requestVideoFrameCallback(shown); v.currentTime = 0.5 };
         v.preload = "auto"; v.load();
     })""")
     shot = np.array(Image.open(io.BytesIO(video.screenshot())).convert("RGB")).astype(int)
-    for (x, y), colour in zip(((735, 480), (1015, 480)), THEMES["dark"].classes, strict=False):
+    for (x, y), colour in zip(((975, 440), (1315, 440)), THEMES["dark"].classes, strict=False):
         assert np.abs(np.median(shot[y - 9 : y + 9, x - 9 : x + 9], axis=(0, 1)) - rgb(colour)).max() <= 4
 
 
@@ -137,7 +138,7 @@ def test_the_switch_shows_russian_text_as_text_on_a_phone(site, page):
 def test_the_mkdocs_snippet_works_on_a_nested_page(site, page, tmp_path, base, home):
     shutil.copytree(site, tmp_path / "docs" / home, ignore=shutil.ignore_patterns("index.html"))
     (tmp_path / "docs/unit/one").mkdir(parents=True, exist_ok=True)
-    snippet = snippets(find_videos(site)[0][0], checked_base(base))["MkDocs"]
+    snippet = snippets(find_videos(site)[0][0], checked_base(base), "English")["MkDocs"]
     (tmp_path / "docs/unit/one/lesson.md").write_text(f"# Lesson\n\n{snippet}\n", encoding="utf-8")
     (tmp_path / "mkdocs.yml").write_text("site_name: Course\ntheme: {name: mkdocs, highlightjs: false}\n")
     assert run("mkdocs", "build", "-d", "www/course", cwd=tmp_path).returncode == 0

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from nettopo import load
 from nettopo.data.datasets import DATASETS
-from nettopo.edition import theme
+from nettopo.data.shapes import Annulus
 from nettopo.film import Scenery, Space, props
 from nettopo.film.layout import FRAME
 from nettopo.film.space.camera import View
@@ -17,6 +17,7 @@ from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import flatten
 from nettopo.media import yuv
 from nettopo.raster.canvas import Canvas
+from nettopo.theme import theme
 from nettopo.topology.mesh import patch, polylines
 
 RED, BLUE = np.array([255.0, 0, 0]), np.array([0, 0, 255.0])
@@ -29,10 +30,11 @@ def blank(height=64, width=64):
 
 
 def picture(space, *marks):
+    space.enclosure = 0
     for mark in flatten(marks):
         mark.presence = 1
     rgba, canvas = blank(360, 640)
-    space.draw(canvas, (0, 0, 640, 360), UNIT, 0)
+    space.draw(canvas, (0, 0, 640, 360), UNIT, canvas.pixels.copy(), shades_captions=False)
     return rgba[..., :3].astype(int)
 
 
@@ -165,3 +167,38 @@ def test_yuv_is_bt601(rng):
     (r, _, b), luma = colour / 255, colour / 255 @ [0.299, 0.587, 0.114]
     expected = [16 + 219 * luma, 128 + 224 * (b - luma) / 1.772, 128 + 224 * (r - luma) / 1.402]
     np.testing.assert_allclose([frame[0, 0], *frame[2]], expected, atol=0.51)
+
+
+@pytest.mark.parametrize("presence", [0.5, 1])
+def test_a_disk_and_a_ring_have_no_seam_at_angle_0(presence):
+    space = Scenery(DATASETS["disk_ring"], FRAME, tilt=40)
+    picture(space, space.regions)
+    for mark in flatten(space.regions):
+        mark.presence = presence
+    frame = picture(space)
+    for radius in (0.2, 0.83):
+        across = pixel_of(space, np.linspace([radius, -0.04], [radius, 0.04], 20)).astype(int)
+        assert np.ptp(frame[tuple(across.T)], axis=0).max() <= 1
+
+
+@pytest.mark.parametrize("tilt", [30, 60, 75])
+def test_the_sheet_never_shows_through_the_regions_on_it(tilt):
+    space = Scenery(DATASETS["disk_ring"], FRAME, tilt=tilt)
+    space.map = lambda x: np.column_stack([x, 0.15 * np.cos(3 * x[:, 0])])
+    frame = picture(space, space.sheet[0], space.regions[1])
+    inside = pixel_of(space, Annulus(0.76, 0.9).sample(2000, np.random.default_rng(0))).astype(int)
+    assert frame[tuple(inside.T)][:, 2].min() > 1.5 * rgb(theme().sheet)[2]
+
+
+def test_nearer_things_are_larger_unless_the_field_of_view_is_0():
+    points = np.array([[1.0, 0, 2], [1, 0, -2]])
+    (near, far), flat = View().project(points)[:, 0], View(field_of_view=0).project(points)[:, 0]
+    assert near > 1.1 and far < 0.9 and flat.tolist() == [1, 1]
+
+
+def test_a_solid_casts_a_shadow_on_a_floor_that_only_a_tilt_brings():
+    space = Scenery(DATASETS["tori"], tilt=60)
+    bare = picture(space)
+    lit = picture(space, space.regions)
+    assert (bare[..., 2] - lit[..., 2] > 15).mean() > 0.02 and bare.max() > 25
+    assert not picture(Scenery(DATASETS["tori"])).any()

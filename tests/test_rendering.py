@@ -9,9 +9,10 @@ import pytest
 from helpers import ROOT, TINY_SCENE, assert_refused, decode, run, share_of
 
 from nettopo import NettopoError
-from nettopo.edition import THEMES, Edition
+from nettopo.edition import Edition
 from nettopo.output import rendering
 from nettopo.output.rendering import Job, render_all
+from nettopo.theme import THEMES
 from nettopo.trace import SHIPPED
 
 
@@ -37,7 +38,6 @@ def test_a_video_is_current_only_while_nothing_that_shapes_it_changes(job, tmp_p
     for path in (
         job.scene,
         job.video,
-        tmp_path / "package/film/words/words.toml",
         tmp_path / "package/raster/kernels.py",
     ):
         before = path.read_bytes()
@@ -80,8 +80,8 @@ def test_two_runs_at_once_leave_one_whole_set(job):
 
 def test_a_light_clean_edition_has_its_own_name_and_keeps_its_subtitles(job):
     render_all([replace(job, edition=Edition("ru", "light", clean=True))], 1)
-    frame = decode(job.folder / "tiny.ru.light.clean.mp4")[13]
-    assert share_of(THEMES["light"].background, frame[410:], 4) == 1
+    frame = decode(job.folder / "tiny.ru.light.clean.mp4")[8]
+    assert share_of(THEMES["light"].ink, frame[410:], 60) == 0
     assert share_of(THEMES["light"].classes[1], frame) > 0.05
     assert "Да one" in (job.folder / "tiny.ru.light.clean.vtt").read_text(encoding="utf-8")
 

@@ -123,10 +123,10 @@ def test_a_folder_with_a_colon_is_no_protocol(folder):
     assert run("nettopo", "publish", "week1:a", "--clips", cwd=folder).returncode == 0
 
 
-@pytest.mark.parametrize("name", ["p.npz", "runs/kept", "table.csv"])
+@pytest.mark.parametrize("name", ["p.npz", "runs/kept", "table.csv", "marks.txt"])
 def test_rows_are_never_published(folder, name):
     (folder / "videos" / name).parent.mkdir(exist_ok=True)
-    shutil.copy(CASES / "xor.csv" if name.endswith(".csv") else RECORDED, folder / "videos" / name)
+    shutil.copy(CASES / "xor.csv" if name.endswith((".csv", ".txt")) else RECORDED, folder / "videos" / name)
     with pytest.raises(NettopoError, match="--out"):
         publish(folder / "videos")
     page = publish(folder / "videos", with_clips=True, out=folder / "site").read_text(encoding="utf-8")

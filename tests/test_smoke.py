@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from helpers import SCENES, decode, run, share_of
 
-from nettopo.edition import theme
+from nettopo.theme import theme
 
 RATE = 2
 
@@ -19,10 +19,11 @@ def test_smoke(scene, tmp_path):
     [video] = tmp_path.rglob("*.mp4")
     frames, manifest = decode(video), json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))
     assert video.name == f"{scene.stem}.en.mp4" and len(frames) == round(manifest["seconds"] * RATE)
+    assert share_of(theme().classes[0], frames[0], 40) > 0.001, "the first frame is a picture"
     assert manifest["cues"][-1]["end"] == manifest["chapters"][-1]["end"] == manifest["seconds"]
     for colour in theme().classes[:2]:
         assert max(share_of(colour, frame, 30) for frame in frames[::3]) > 0.001
     for cue in manifest["cues"]:
         assert frames[round(cue["end"] * RATE) - 1][205:].max() > 120, f"no caption for {cue['key']}"
-    moved = [np.abs(a - b)[:195, :310].max() > 60 for a, b in zip(frames, frames[RATE:], strict=False)]
+    moved = [np.abs(a - b)[:195, 90:336].max() > 60 for a, b in zip(frames, frames[RATE:], strict=False)]
     assert np.mean(moved) > 0.4

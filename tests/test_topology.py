@@ -10,9 +10,9 @@ from nettopo import NettopoError, load
 from nettopo.arrays import widen
 from nettopo.data.datasets import DATASETS
 from nettopo.topology.boundary import best_straight_cut, decision_boundary, straight_cut, thresholds
-from nettopo.topology.hand_built import STEP_CUT, escape, step_neurons
+from nettopo.topology.hand_built import escape, fold, hop, pinch, tear, wiggled
 from nettopo.topology.linking import gap, linking_number
-from nettopo.topology.motion import linear, through_layers
+from nettopo.topology.motion import compose, linear, through_layers
 from nettopo.topology.projection import projected_steps, separating_directions, turning
 from nettopo.topology.stretch import find_thread, greatest_stretch, smallest_nudge, stretches
 
@@ -129,8 +129,28 @@ def test_what_the_planar_videos_say():
     [loop] = decision_boundary(load("disk_ring_3").network, 1.2)
     assert (loop[0] == loop[-1]).all() and (np.abs(np.linalg.norm(loop, axis=1) - 0.5) < 1 / 6).all()
     assert thresholds(load("intervals_2").network)[:, 0] == pytest.approx([-0.5, 0.5], abs=0.1)
-    points, labels = DATASETS["intervals"].fresh()
-    assert ((STEP_CUT(step_neurons(points))[:, 0] > 0) == labels).all()
     fresh = DATASETS["curves"].fresh()
     rivals = [straight_cut(*cut).accuracy(*fresh) for cut in np.random.default_rng(0).normal(size=(200, 2)) * (99, 0.3)]
     assert max(rivals) < straight_cut(*best_straight_cut(*fresh)).accuracy(*fresh) < 0.9
+
+
+@given(st.floats(0, 1))
+def test_a_wiggle_keeps_the_link(amount):
+    assert linking_number(CORES[0], compose(CORES[1], wiggled(TORI[1], amount))) == 1
+
+
+def test_the_forbidden_moves_do_what_their_names_say():
+    pair = np.array([[-1e-4, 0.8], [1e-4, 0.8]])
+    eyes = np.array([[-0.3, 0.2], [0.3, 0.2]])
+    for motion in (tear(), pinch(eyes[1]), fold(0)):
+        np.testing.assert_allclose(motion(eyes, 0)[:, :2], eyes, atol=1e-5)
+    assert np.ptp(tear()(pair, 1)[:, 0]) > 0.5
+    assert np.ptp(pinch(eyes[1])(eyes, 1), axis=0).max() < 1e-12
+    assert fold(0)(eyes, 1)[1, 0] < 0 < fold(0)(eyes, 1)[1, 2]
+
+
+@given(st.floats(0, 1))
+def test_a_hopping_disk_never_touches_its_ring(t):
+    points, labels = DATASETS["disk_ring"].sample(200, np.random.default_rng(0))
+    for motion in hop(DATASETS["disk_ring"].shapes[0], 0.6, 1.7):
+        assert gap(motion(points[labels == 0], t), motion(points[labels == 1], t)) > 0.3

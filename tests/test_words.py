@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nettopo import NettopoError
-from nettopo.edition import THEMES
-from nettopo.film.words.script import Script, format_value, maths
+from nettopo.course.languages import BUILT_IN
+from nettopo.film.words.script import Script, format_value, maths, use_language
 from nettopo.film.words.typeset import literal, typeset
 from nettopo.output.manifest import Manifest, Span
+from nettopo.theme import THEMES
 
 
 def outline(markup):
@@ -21,11 +22,11 @@ def test_text_shows_each_of_its_characters(text):
 
 
 def test_a_value_is_never_read_as_a_template():
-    script = Script(None, {"key": {"en": "<a>{name}</a> and $W$"}})
-    phrase = script.phrase("key", "en", {"name": "$x$ <b>{name}"})
-    assert phrase.text == "$x$ <b>{name} and W" and len(typeset(phrase.markup).outlines) == 2
-    with pytest.raises(NettopoError, match=r"key\.ru"):
-        script.phrase("key", "ru", {})
+    script = Script("scene", {"key": "<a>{name}</a> and $W$ for $$5"}, BUILT_IN["en"])
+    phrase = script.phrase("key", {"name": "$x$ <b>{name}"})
+    assert phrase.text == "$x$ <b>{name} and W for $5" and len(typeset(phrase.markup).outlines) == 2
+    with pytest.raises(NettopoError, match=r"other\.en"):
+        script.phrase("other", {})
 
 
 def test_a_fraction_keeps_its_bar():
@@ -34,11 +35,12 @@ def test_a_fraction_keeps_its_bar():
 
 @given(st.floats(0, 1, exclude_max=True))
 def test_an_error_never_rounds_to_100_percent(accuracy):
-    assert 100 * accuracy - 0.1001 < float(format_value(accuracy, "percent", "en")[:-1]) < 100
+    assert 100 * accuracy - 0.1001 < float(format_value(accuracy, "percent")[:-1]) < 100
 
 
 def test_russian_has_decimal_commas():
-    assert format_value(0.99999, "percent", "ru") == "99,9%" and format_value(-1.5, ".1f", "ru") == "−1,5"
+    use_language(BUILT_IN["ru"])
+    assert format_value(0.99999, "percent") == "99,9%" and format_value(-1.5, ".1f") == "−1,5"
 
 
 def test_subtitles_escape_markup():
@@ -56,7 +58,7 @@ def test_colours_stand_out_from_the_background(theme):
             0.0722,
         ]
 
-    for colour in (*theme.classes, theme.accent, theme.ink, theme.muted):
+    for colour in (*theme.classes, theme.error, theme.ink, theme.muted):
         darker, lighter = sorted(luminance(each) + 0.05 for each in (colour, theme.background))
         assert lighter / darker >= 3, colour
 
@@ -79,6 +81,7 @@ def test_cues_are_in_order_and_no_blank_line_ends_one():
     ("source", "text"),
     [
         ("tanh(W x + b_1)", "tanh(Wx + b₁)"),
+        ("ReLU(Wx)", "ReLU(Wx)"),
         ("alpha <= 1/2", "α ≤ 1/2"),
         ("RR^n -> sqrt(x + 1)", "ℝⁿ → √(x + 1)"),
         ('upright("det") W', "det W"),

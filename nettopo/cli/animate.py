@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from nettopo.course.settings import load_course
 from nettopo.data.datasets import DATASETS, Regions
 from nettopo.data.outliers import outlying
 from nettopo.data.table import Table
@@ -104,7 +105,8 @@ def run(arguments: argparse.Namespace) -> None:
     from nettopo.output.delivery import check_target
 
     source, out = Path(arguments.source), arguments.out
-    edition = Edition.current().changed(arguments.lang, arguments.theme)
+    edition = Edition.chosen(arguments.lang, arguments.theme)
+    load_course()  # a slip in course.toml should not wait for the training
     is_trace = source.suffix.lower() == ".npz" or (arguments.source in EXPERIMENTS and not source.is_file())
     if is_trace and (given := [name for name in TRAINING_OPTIONS if vars(arguments)[name]]):
         raise NettopoError(f"--{given[0]} is for training, and {source} is a trace, which is already trained")

@@ -5,16 +5,15 @@ import json
 import sys
 from dataclasses import asdict
 
+from nettopo.course.catalogue import scene_files
 from nettopo.data.datasets import DATASETS
-from nettopo.edition import Edition
 from nettopo.errors import look_up
 from nettopo.experiments import EXPERIMENTS
 from nettopo.files import require_ours
 from nettopo.network.activations import Activation
-from nettopo.output.catalogue import scene_files
 
 
-def list_experiments(_: argparse.Namespace) -> None:
+def list_experiments() -> None:
     width = max(map(len, EXPERIMENTS))
     for name, experiment in EXPERIMENTS.items():
         print(f"{name:{width}}  {experiment.summary}")
@@ -82,21 +81,6 @@ def sweep(arguments: argparse.Namespace) -> None:
         print(json.dumps([asdict(row) for row in rows]))
     sweep_plot.plot(rows, arguments.dataset, arguments.plot)
     print(f"plot: {arguments.plot}", file=sys.stderr)
-
-
-def render(arguments: argparse.Namespace) -> None:
-    from nettopo.output.rendering import Job, render_all
-
-    scenes = scene_files()
-    chosen = [look_up("video", name, scenes) for name in arguments.videos or scenes]
-    default = Edition.current()
-    editions = [
-        Edition(language, theme, arguments.clean or default.clean)
-        for language in arguments.lang or [default.language]
-        for theme in arguments.theme or [default.theme]
-    ]
-    jobs = [Job(scene, edition, arguments.quality, arguments.out) for scene in chosen for edition in editions]
-    render_all(list(dict.fromkeys(jobs)), arguments.jobs)
 
 
 def publish(arguments: argparse.Namespace) -> None:

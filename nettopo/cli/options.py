@@ -7,11 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from nettopo.cli import animate, commands
-from nettopo.output.catalogue import QUALITIES
+from nettopo.cli import animate, commands, videos
+from nettopo.course.catalogue import QUALITIES
 
 T = TypeVar("T")
 MAX_SEEDS, MAX_WIDTH, MAX_DEPTH = 1024, 128, 16
+MAX_PIXELS = 10_000
 QUALITY_HELP = ", ".join(f"{letter}: {size}" for letter, size in QUALITIES.items()) + "; default: m"
 
 
@@ -33,6 +34,13 @@ def several(parse: Callable[[str], T]) -> Callable[[str], list[T]]:
     return lambda text: [parse(part.strip()) for part in text.split(",")]
 
 
+def frame_size(text: str) -> tuple[int, int]:
+    """A width alone gets the height of a 16:9 frame."""
+    width, _, height = text.lower().replace(",", "x").partition("x")
+    pixels = whole_number(MAX_PIXELS)
+    return pixels(width), pixels(height) if height else 2 * max(1, round(pixels(width) * 9 / 32))
+
+
 def names(text: str) -> list[str]:
     """Separated by commas; a name with a comma in it goes in double quotes."""
     return next(csv.reader([text], skipinitialspace=True), [])
@@ -47,7 +55,9 @@ def parser() -> Parser:
         subcommand.set_defaults(run=run)
         return subcommand.add_argument
 
-    command("list", commands.list_experiments, "name the experiments, datasets and videos")
+    option = command("list", videos.list_things, "name the experiments, datasets and videos, or one video's beats")
+    option("video", nargs="?", metavar="VIDEO", help="a name, or your own scene's file")
+    option("--lang", metavar="CODE", help="default: en")
 
     option = command("train", commands.train, "train experiments and save their traces")
     option("names", nargs="*", metavar="NAME", help="default: all")
@@ -69,14 +79,21 @@ def parser() -> Parser:
     option("trace", metavar="NAME_OR_PATH")
     option("--json", action="store_true", help="print verdict, accuracy and point")
 
-    option = command("render", commands.render, "render videos, with subtitles, posters and manifests")
-    option("videos", nargs="*", metavar="VIDEO", help="default: all")
+    option = command("render", videos.render, "render videos, with subtitles, posters and manifests")
+    option("videos", nargs="*", metavar="VIDEO", help="a name, or your own scene's file; default: the course's videos")
     option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)
-    option("--lang", action="append", metavar="en|ru", help="repeat it for both; default: en")
+    option("--lang", action="append", metavar="CODE", help="repeat it for several; default: en")
     option("--theme", action="append", metavar="dark|light", help="repeat it for both; default: dark")
     option("--clean", action="store_true", help="no captions in the picture")
+    option("--beat", metavar="KEY[..KEY]", help="only these beats, to a file of their own")
+    option("--still", action="store_true", help="each beat's last frame as a picture, in place of a video")
+    option("--size", type=frame_size, metavar="WIDTH[xHEIGHT]", help="of the frame, for --beat and --still")
     option("--jobs", type=whole_number(256), default=min(os.cpu_count() or 1, 4), metavar="N", help="videos at once")
     option("--out", type=Path, default=Path("renders"), metavar="DIR", help="default: renders")
+
+    option = command("words", videos.words, "write a file of every phrase to translate, or check one")
+    option("language", metavar="CODE", help="such as de")
+    option("--check", action="store_true", help="list what is missing, has a wrong placeholder or does not fit")
 
     option = command("animate", animate.run, "train on your table and render the result")
     option("source", metavar="TABLE", help="a CSV, TSV, ARFF or xlsx file, a saved trace, or a built-in dataset")
@@ -88,7 +105,7 @@ def parser() -> Parser:
     )
     option("--activation", type=str.lower, metavar="NAME", help="default: tanh")
     option("--seeds", type=whole_number(32), metavar="N", help="default: 8")
-    option("--lang", metavar="en|ru")
+    option("--lang", metavar="CODE")
     option("--theme", metavar="dark|light")
     option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)
     option("--title", help="default: the table's name")

@@ -1,22 +1,24 @@
 """Straight cuts through a Space: a network's final plane, and lines that try their luck."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from nettopo.arrays import Array, Map, identity, lattice, widen
-from nettopo.data.shapes import Shape
-from nettopo.edition import theme
+from nettopo.data.shapes import Shape, polar
 from nettopo.film import props
-from nettopo.film.beats import on_a_plane
+from nettopo.film.panels.readouts import on_a_plane
 from nettopo.film.space.colouring import errors_of
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
-from nettopo.film.tween import Apply, Tween, show
+from nettopo.film.tween import STEADY, Prop, Tween, change, over, show, together, tween
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut
+from nettopo.topology.motion import compose
 from nettopo.topology.projection import best_basis, separating_directions
 
 
-class Plane:
+class Plane(Prop):
     """A network's final cut in three dimensions, sized to the data that it splits."""
 
     def __init__(self, space: Space, network: Network, seen: Map = identity, hidden: Array | None = None) -> None:
@@ -33,80 +35,81 @@ class Plane:
         middle = (spread.min(axis=0) + spread.max(axis=0)) / 2
         self.centre = middle @ self.axes + self.normal * (seen(foot)[0] @ self.normal)
         self.reach = np.abs(spread - middle).max(axis=0)
-        self.reach = np.maximum(self.reach, 0.6 * self.reach.max())
-        self.marks = props.glass(space, self.pose(0))
+        self.reach = 1.02 * np.maximum(self.reach, 0.7 * self.reach.max())
+        self.marks = self.parts = props.glass(space, self.pose(0))
+        self.rim = self.pose(0)(polar(np.array(1.0), 2 * np.pi * props.ALONG[::4]))
 
     def pose(self, shift: float) -> Map:
         return lambda u: self.centre + (self.reach * (u + np.array([shift, 0]))) @ self.axes
 
-    def slide_in(self, seconds: float = 2.5) -> list[Tween]:
+    def slide_in(self, seconds: float = STEADY) -> Tween:
         """It comes in along itself, so at no moment does it cut through a region."""
 
-        def prepare() -> Apply:
-            def apply(t: float) -> None:
-                pose = self.pose(2 * (1 - t))
-                for mark in self.marks:
-                    mark.pose = pose
+        def apply(t: float) -> None:
+            pose = self.pose(2 * (1 - t))
+            for mark in self.marks:
+                mark.pose = pose
 
-            return apply
-
-        return [Tween(prepare, seconds), show(self.marks, seconds=seconds / 2)]
+        return together(over(seconds, apply), show(self, seconds=seconds / 2))
 
 
-class TurningLine:
-    """A line through an inner shape, ringed where it meets the outer one, and a cut parallel to it."""
+class TurningLine(Prop):
+    """A line through a point of the inner shape, ringed where it meets the outer one."""
 
-    def __init__(self, space: Space, inner: Shape, outer: Shape) -> None:
-        def circuit(shape: Shape, across: float) -> Array:
-            return space.map(shape.place(lattice(np.linspace(0, 1, 2000), np.array([across]))))
-
-        self.pivot, self.rim, self.middle = circuit(inner, 0)[0], circuit(inner, 1), circuit(outer, 0.5)
-        self.line = props.line(space, np.array([[-10], [10]]))
+    def __init__(self, space: Space, pivot: Array, outer: Shape, seen: Map, degrees: float = 20) -> None:
+        self.pivot = seen(pivot[None])[0]
+        self.circuit = seen(outer.place(lattice(np.linspace(0, 1, 2000), np.array([0.5]))))
+        self.line = props.line(space, [[-10], [10]], width=0.06)
         self.hits = props.spot(space, self.pivot, carried=False)
-        self.marks = [self.line, self.hits, props.pins(space, self.pivot, theme().ink, carried=False)]
-        self.cut = props.answers(space, identity, cell=1)  # the tightest that keeps the inner shape on one side
-        self.point_at(0)
+        self.parts = [self.line, self.hits, props.Marker(space, self.pivot, label=0, carried=False)]
+        self.degrees = degrees
 
-    def point_at(self, degrees: float) -> None:
+    @property
+    def degrees(self) -> float:
+        return self._degrees
+
+    @degrees.setter
+    def degrees(self, degrees: float) -> None:
+        self._degrees = degrees
         x, y = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        self.degrees, normal = degrees, np.array([-y, x])
         self.line.pose = lambda along: self.pivot + along * np.array([x, y])
-        self.hits.pose = lambda _: crossings(self.middle, self.pivot, normal)
-        self.cut.pose = lambda points: points @ normal[:, None] - (self.rim @ normal).max()
+        self.hits.pose = lambda _: crossings(self.circuit, self.pivot, np.array([-y, x]))
 
-    def turn(self, degrees: float, seconds: float) -> Tween:
-        def prepare() -> Apply:
-            start = self.degrees
-            return lambda t: self.point_at(start + t * degrees)
-
-        return Tween(prepare, seconds)
+    def turn_to(self, degrees: float, seconds: float) -> Tween:
+        return change(self, "degrees", degrees, seconds)
 
 
-class TrialCut:
-    """A straight cut in the input that can be moved about, with its errors lit and its score at hand."""
+class TrialCut(Prop):
+    """A straight cut that can be moved about, with its errors lit and its score at hand.
 
-    def __init__(self, space: Scenery, degrees: float, offset: float) -> None:
-        self.space, self.fresh = space, space.dataset.fresh()
-        self.tint = props.answers(space, identity, cell=1)
-        self.place(np.array([degrees, offset]))
+    It cuts the input, or what `seen` makes of it.
+    """
+
+    def __init__(self, space: Scenery, degrees: float, offset: float, seen: Map = identity) -> None:
+        self.space, self.seen = space, seen
+        points, self.labels = space.dataset.fresh()
+        self.fresh = seen(points)
+        self.tint = props.answers(space, identity)
+        self.parts = [self.tint]
+        self.setting = np.array([degrees, offset])
+        self.place(self.setting)
 
     def place(self, setting: Array) -> None:
-        self.setting, self.network = setting, straight_cut(setting[0], setting[1], self.space.dataset.dimension)
+        self.setting, self.network = setting, straight_cut(setting[0], setting[1], self.fresh.shape[1])
         self.tint.pose = on_a_plane(self.network)
-        self.accuracy = self.network.accuracy(*self.fresh)
+        self.accuracy = self.network.accuracy(self.fresh, self.labels)
 
-    def show(self) -> list[Tween]:
-        return [show(self.tint), self.space.recolour(errors_of(self.network), 0.6)]
+    def errors(self) -> Callable[[int], Map]:
+        paint = errors_of(self.network)
+        return lambda label: compose(self.seen, paint(label))
 
-    def move(self, degrees: float, offset: float, seconds: float) -> Tween:
-        def prepare() -> Apply:
-            start = self.setting
+    def appear(self) -> Tween:
+        return together(show(self), self.space.recolour(self.errors()))
 
-            def apply(t: float) -> None:
-                self.place(start + t * (np.array([degrees, offset]) - start))
-                for mark, paint in self.space.paints(errors_of(self.network)):
-                    mark.paint = paint
+    def move_to(self, degrees: float, offset: float, seconds: float = STEADY) -> Tween:
+        def put(setting: Array) -> None:
+            self.place(setting)
+            for mark, paint in self.space.paints(self.errors()):
+                mark.paint = paint
 
-            return apply
-
-        return Tween(prepare, seconds)
+        return tween(lambda: self.setting, put, np.array([degrees, offset]), seconds)

@@ -35,21 +35,27 @@ class Box(NamedTuple):
 
 
 FRAME = Box(-64 / 9, -4, 64 / 9, 4)
-CAPTION_BAND = Box(-6.9, -3.92, 6.9, -2.64)
+CAPTION_BAND = Box(-6.8, -3.95, 6.8, -2.75)
+STAGE = Box(-6.95, -2.52, 6.95, 3.86)  # where the subject stands; grids and floors run on to the frame's edges
 
-STAGE = Box(-7.05, -2.58, 3.25, 3.96)
-LEFT_PANEL = Box(-7.05, -2.58, -1.94, 3.3)
-RIGHT_PANEL = Box(-1.86, -2.58, 3.25, 3.3)
+# For two pictures side by side, or for one that makes room.
+LEFT_HALF = Box(-6.95, -2.5, -0.1, 3.3)
+RIGHT_HALF = Box(0.1, -2.5, 6.95, 3.3)
+STAGE_LEFT = STAGE._replace(right=2.2)
+STAGE_RIGHT = STAGE._replace(left=-2.2)
+CENTRE_STAGE = Box(-4.3, STAGE.bottom, 4.3, STAGE.top)  # clear of all four corners
 
-# The column on the right, from the top down.
-HEADING = Box(3.4, 3.1, 6.95, 3.85)
-DIAGRAM = Box(3.55, 1.5, 6.8, 3.0)
-FORMULA = Box(3.4, 0.72, 6.95, 1.38)
-INSET = Box(3.55, -1.7, 6.9, 0.45)
-FOOTNOTE = Box(3.4, -2.58, 6.95, -1.82)
+# Things come into the corners when the story needs them, and leave.
+TOP_LEFT = Box(-6.9, 1.2, -4.1, 3.8)
+TOP_RIGHT = Box(4.1, 1.2, 6.9, 3.8)
+LOW_LEFT = Box(-6.9, -1.9, -4.1, 0.7)
+LOW_RIGHT = Box(4.1, -1.9, 6.9, 0.7)
 
-# Font sizes (em). The frame is 8 high: captions are 1/17 of it, the smallest labels 1/27.
-CAPTION_SIZE = 0.48
-LABEL_SIZE = 0.38
-NOTE_SIZE = 0.35
-SMALL_SIZE = 0.3
+# Font sizes (em). The frame is 8 high, so on a phone 390 pixels wide a caption is 12 pixels and a label 11.
+CAPTION_SIZE = 0.43
+LABEL_SIZE = 0.42
+SMALL_SIZE = 0.33
+LEAST_SIZE = 0.28
+FINE_PRINT = 0.24  # for credits alone
+
+OVER_GEOMETRY = 2  # the z_index of panels and insets; words lie one above, and captions above all

@@ -1,107 +1,141 @@
 """Ready-made marks for a Space. Each starts hidden."""
 
+from collections.abc import Callable
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nettopo.arrays import Array, Map, lattice
-from nettopo.data.shapes import Annulus, Shape, polar
-from nettopo.edition import theme
+from nettopo.data.shapes import polar
 from nettopo.film.space.decision_field import Field
-from nettopo.film.space.marks import Arrows, Dots, Mark, rgb
+from nettopo.film.space.marks import ON_TOP, UNDERLAY, Arrows, Dots, Mark, Paint, rgb
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.space import Space
+from nettopo.film.tween import STEADY, Prop, Rate, Tween, change, ease, over
+from nettopo.theme import theme
 from nettopo.topology.mesh import patch, polylines
 
-ON_SURFACE = 0.035  # the lift of a line that lies on a surface
-ON_TOP = 1e3  # the lift of a mark that nothing may hide
-OUTLINE = 0.016  # the width of a region's edge, which is all that shows of a thread
-REACH = 1.2  # of the grid
+ON_SURFACE = 0.02  # the lift of a line that lies on a surface
+REACH = 1.2  # of the sheet, in units of the input
 SQUARE = np.array([[-1.0, -1.0], [1.0, 1.0]])
 ALONG = np.linspace(0, 1, 257)
 
 
-def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) -> list[Mark]:
-    """A thick curve, a filled and outlined patch, or a shaded skin, by the shape's own dimension."""
-    if len(shape.speeds) == 1:
-        mesh = polylines([ALONG[:: 16 if shape.dimension == 1 else 4, None]], shape.place)
-        return [space.put(Curves(mesh, 0.21, paint=colour, is_tube=shape.dimension == 3, lift=0.02))]
-    if len(shape.speeds) == 3:
-        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 80, 24)
-        return [space.put(Surface(skin, paint=colour))]
-    lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]
-    if not np.allclose(*shape.place(np.array([[0, 0.5], [1, 0.5]]))):  # a band with two ends
-        lines += [np.column_stack([np.full(9, end), ALONG[::32]]) for end in (0, 1)]
-    fill = patch(shape.place, 64, max(1, round(9 * shape.speeds[1])))
-    return [
-        space.put(Surface(fill, outlined=True, paint=colour, lift=0.02)),
-        space.put(Curves(polylines(lines, shape.place), outline, paint=colour, lift=2 * ON_SURFACE)),
-    ]
+def rows_of(points: ArrayLike) -> Array:
+    return np.atleast_2d(np.asarray(points, float))
 
 
-def samples(space: Space, points: Array, labels: Array, radius: float = 0.045) -> Dots:
+def samples(space: Space, points: Array, labels: Array, radius: float = 0.06) -> Dots:
     colours = np.array([rgb(colour) for colour in theme().classes])[labels]
-    return space.put(Dots(points, radius, labels, paint=colours, lift=ON_SURFACE))
+    return space.put(Dots(points, radius, labels, paint=colours, lift=3 * ON_SURFACE))
+
+
+def grid_lines(reach: float, step: float, is_round: bool = False) -> list[Array]:
+    ticks = step * np.arange(-round(reach / step), round(reach / step) + 1)
+    spans = np.sqrt(np.maximum(reach**2 - ticks**2, 0)) if is_round else np.full(len(ticks), reach)
+    rows = [lattice(np.array([y]), np.linspace(-x, x, 65)) for y, x in zip(ticks, spans, strict=True) if x > 1e-6]
+    return [*rows, *(row[:, ::-1] for row in rows)]
 
 
 def grid(space: Space, reach: float = REACH, step: float = 0.2, is_round: bool = False) -> Curves:
-    ticks = np.linspace(-reach, reach, round(2 * reach / step) + 1)
-    spans = np.sqrt(reach**2 - ticks**2) if is_round else np.full(len(ticks), reach)
-    rows = [lattice(np.array([y]), np.linspace(-x, x, 33)) for y, x in zip(ticks, spans, strict=True) if x]
     rim = [polar(np.full(len(ALONG), reach), 2 * np.pi * ALONG)] * is_round
-    mesh = polylines([*rows, *(row[:, ::-1] for row in rows), *rim])
-    return space.put(Curves(mesh, 0.014, paint=theme().grid, opacity=0.7, lift=ON_SURFACE + 0.02))
+    mesh = polylines([*grid_lines(reach, step, is_round), *rim])
+    return space.put(Curves(mesh, 0.016, paint=theme().grid, opacity=0.7, lift=ON_SURFACE, layer=UNDERLAY))
 
 
-def number_line(space: Space) -> list[Mark]:
-    ticks = np.linspace(-REACH, REACH, 25)[:, None]
-    curve = Curves(polylines([np.linspace(-REACH, REACH, 97)[:, None]]), 0.03, paint=theme().grid)
-    return [space.put(curve), space.put(Dots(ticks, 0.05, paint=theme().grid))]
+def graph_paper(space: Space, reach: float = 5.0, step: float = 0.5) -> list[Curves]:
+    """A grid that runs past the frame's edges, with a fainter line between each two."""
+    minor, major = grid(space, reach, step / 2), grid(space, reach, step)
+    minor.opacity, minor.width = 0.34, 0.014
+    major.opacity, major.width = 0.8, 0.024
+    return [minor, major]
 
 
-def arrows(space: Space, tails: Array, tips: Array, colour: str, width: float = 0.05, carried: bool = True) -> Arrows:
-    return space.put(Arrows(tails, tips, width, paint=colour, carried=carried, lift=ON_TOP))
+def line(
+    space: Space, points: ArrayLike, colour: Paint | None = None, width: float = 0.05, carried: bool = False
+) -> Curves:
+    paint = theme().ink if colour is None else colour
+    return space.put(Curves(polylines([points]), width, paint=paint, carried=carried, lift=3 * ON_SURFACE))
 
 
-def grid_around(space: Space, points: Array) -> Curves:
-    """A grid over the points' own rectangle."""
-    low, high, lines = points.min(axis=0), points.max(axis=0), grid(space, 1.08, 0.18)
-    lines.pose = lambda u: (low + high) / 2 + u * (high - low) / 2
-    return lines
+def dashes(space: Space, *sides: ArrayLike, count: int = 16, colour: str | None = None) -> Curves:
+    """Dashed lines that stay still, each given by its two ends."""
+    shares = (np.arange(count)[:, None, None] + np.array([[0], [0.55]])) / (count - 0.45)
+    pieces = [piece for start, end in map(rows_of, sides) for piece in start + (end - start) * shares]
+    return space.put(Curves(polylines(pieces), 0.025, paint=colour or theme().muted, carried=False, lift=ON_SURFACE))
 
 
-def sheet(space: Space, is_round: bool = False) -> Surface:
-    """The plane itself, so that it reads as a surface once it leaves the page."""
-    mesh = patch(Annulus(0, REACH).place, 48, 12) if is_round else patch(lambda u: REACH * (2 * u - 1), 32, 32)
-    return space.put(Surface(mesh, paint=theme().sheet))
+def arrows(
+    space: Space,
+    tails: ArrayLike,
+    tips: ArrayLike,
+    colour: Paint | None = None,
+    width: float = 0.06,
+    carried: bool = False,
+) -> Arrows:
+    paint = theme().ink if colour is None else colour
+    return space.put(Arrows(rows_of(tails), rows_of(tips), width, paint=paint, carried=carried, lift=ON_TOP))
 
 
-def line(space: Space, points: Array, colour: str | None = None, width: float = 0.04, carried: bool = False) -> Curves:
-    mesh = polylines([np.asarray(points, float)])
-    return space.put(Curves(mesh, width, paint=colour or theme().ink, carried=carried, lift=3 * ON_SURFACE))
+def spot(
+    space: Space, points: ArrayLike, carried: bool = True, *, colour: str | None = None, radius: float = 0.22
+) -> Dots:
+    """Rings: look here."""
+    paint = colour or theme().ink
+    return space.put(Dots(rows_of(points), radius, hole=0.72, rim=True, paint=paint, carried=carried, lift=ON_TOP))
 
 
-def spot(space: Space, points: Array, carried: bool = True) -> Dots:
-    """Rings in the accent colour: look here."""
-    rings = Dots(np.atleast_2d(points), 0.16, hole=0.62, rim=True, paint=theme().accent, carried=carried, lift=ON_TOP)
-    return space.put(rings)
+def pins(space: Space, points: ArrayLike, colour: Paint, carried: bool = True, radius: float = 0.11) -> Dots:
+    return space.put(Dots(rows_of(points), radius, rim=True, paint=colour, carried=carried, lift=ON_TOP))
 
 
-def pins(space: Space, points: Array, colour: str, carried: bool = True) -> Dots:
-    return space.put(Dots(np.atleast_2d(points), 0.085, rim=True, paint=colour, carried=carried, lift=ON_TOP))
+class Marker(Prop):
+    """One point to follow, with a glow. It has its class's colour inside a ring, or is plain."""
+
+    def __init__(
+        self, space: Space, point: ArrayLike, *, label: int | None = None, carried: bool = True, radius: float = 0.13
+    ) -> None:
+        here, ink = rows_of(point), theme().ink
+        glows = [
+            Dots(here, size * radius, paint=ink, opacity=0.13, carried=carried, lift=ON_TOP) for size in (2.6, 1.9)
+        ]
+        self.parts = [*map(space.put, glows), pins(space, here, ink, carried, radius * (1 if label is None else 1.3))]
+        if label is not None:
+            self.parts.append(
+                space.put(Dots(here, 0.92 * radius, paint=theme().classes[label], carried=carried, lift=ON_TOP))
+            )
+        self.point = here[0]
+
+    @property
+    def point(self) -> Array:
+        return self._point
+
+    @point.setter
+    def point(self, point: Array) -> None:
+        self._point = point
+        for part in self.parts:
+            part.pose = lambda _: point[None]
+
+    def move_to(self, point: ArrayLike, seconds: float = STEADY) -> Tween:
+        return change(self, "point", np.asarray(point, float), seconds)
+
+    def travel(self, path: Callable[[float], Array], seconds: float = STEADY, rate: Rate = ease) -> Tween:
+        return over(seconds, lambda t: setattr(self, "point", path(t)), rate)
 
 
 def answers(space: Space, logits: Map, cell: float = 0.06) -> Field:
     """Tint a flat panel by the class that each of its points gets."""
-    return space.put(Field(cell, pose=logits, carried=False, paint=theme().ink, opacity=0.2))
+    return space.put(Field(cell, pose=logits, carried=False, paint=theme().ink, opacity=0.42))
 
 
-def shade(space: Space, place: Map) -> Surface:
-    """A see-through patch in the accent colour; `place` maps the unit square onto it."""
-    return space.put(Surface(patch(place, 24, 8), solid=False, paint=theme().accent, opacity=0.55))
+def shade(space: Space, place: Map, colour: str | None = None, opacity: float = 0.55) -> Surface:
+    """A see-through patch; `place` maps the unit square onto it."""
+    return space.put(Surface(patch(place, 24, 8), solid=False, paint=colour or theme().ink, opacity=opacity))
 
 
 def glass(space: Space, pose: Map) -> list[Mark]:
-    """A translucent square with an edge; `pose` places the points of [−1, 1]²."""
-    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-    pane = Surface(patch(lambda u: 2 * u - 1, 1, 1), False, paint=theme().ink, opacity=0.2, carried=False, pose=pose)
-    edge = Curves(polylines([corners]), 0.02, paint=theme().ink, carried=False, pose=pose)
-    return [space.put(pane), space.put(edge)]
+    """A translucent disk with an edge; `pose` places the points of the unit disk."""
+    disk = patch(lambda u: polar(u[:, 1], 2 * np.pi * u[:, 0]), 96, 1)
+    rim = polylines([polar(np.array(1.0), 2 * np.pi * ALONG)])
+    pane = Surface(disk, solid=False, paint=theme().ink, opacity=0.2, carried=False, pose=pose)
+    return [space.put(pane), space.put(Curves(rim, 0.028, paint=theme().ink, opacity=0.85, carried=False, pose=pose))]

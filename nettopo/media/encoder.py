@@ -16,6 +16,7 @@ from nettopo.arrays import Array
 from nettopo.media import yuv
 from nettopo.raster.kernels import Clip
 
+KEY_FRAME_GAP = 0.4  # seconds, at least, between those that clear ghosts
 BUFFER_BYTES = 100_000_000  # of frames that wait for the encoder
 
 # The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
@@ -52,7 +53,7 @@ class Encoder:
         context.thread_type = "FRAME"
         self.time_base = 1 / rate
         self.frames = 0
-        self.key_frames: set[int] = set()
+        self.key_frames = {0}
         self.worker = ThreadPoolExecutor(1)
         self.pending: deque[Future[None]] = deque()  # of the frames that changed, oldest first
         self.repeats = 0
@@ -87,9 +88,15 @@ class Encoder:
             self.pending.append(self.worker.submit(self._encode, self.frame, self.frames - self.repeats, self.repeats))
         self.repeats = 0
 
-    def start_chapter(self) -> None:
+    def force_key_frame(self) -> None:
         """Make the next frame a key frame, so that a player seeks to it at once and a clip can be cut there."""
-        self.key_frames.add(self.frames)
+        self.key_frames = {frame for frame in self.key_frames if frame < self.frames} | {self.frames}
+
+    def clear_ghosts(self) -> None:
+        """Put a key frame soon. Other frames skip small differences, so the last of a fade would stay for good."""
+        latest = max(self.key_frames)
+        if latest < self.frames:
+            self.key_frames.add(max(self.frames, latest + round(KEY_FRAME_GAP / self.time_base)))
 
     def _converted(self, rgba: Array, changed: set[Clip]) -> Array:
         latest = self.buffers[0][0]

@@ -11,4 +11,4 @@ def is_truncated(path: Path) -> bool:
         while len(header := file.read(8)) == 8 and (length := int.from_bytes(header[:4])) >= 8:
             kinds.append(header[4:])
             end = file.seek(end + length)
-    return kinds[:1] == [b"ftyp"] and (end > size or b"mdat" not in kinds)
+    return kinds[:1] == [b"ftyp"] and (b"mdat" not in kinds or (end > size and kinds[-1] in (b"mdat", b"moov")))

@@ -4,12 +4,8 @@ The matrix is BT.601's, and the file says so. BT.709's has a blue factor above 2
 decoder clips: our orange then shows 7 levels off.
 """
 
-import numpy as np
-
 from nettopo.arrays import Array
-from nettopo.raster.kernels import Clip, index, kernel
-
-i32 = np.int32
+from nettopo.raster.kernels import Clip, i32, index, kernel
 
 
 @kernel

@@ -8,10 +8,14 @@ from nettopo.network.layers import Layer
 EPSILON = 1e-6  # keeps a weight finite at distance 0, and a logarithm at no votes
 
 
+def vote_shares(squared_distances: Tensor, power: float = 1) -> Tensor:
+    weights = (squared_distances + EPSILON) ** (-power / 2)
+    return weights / weights.sum(-1)[..., None]
+
+
 def vote(squared_distances: Tensor, ballots: Tensor, power: float = 1) -> Tensor:
     """Log shares (..., n, classes), from neighbours (..., n, k) and their one-hot labels (..., n, k, classes)."""
-    weights = (squared_distances + EPSILON) ** (-power / 2)
-    shares = (weights / weights.sum(-1)[..., None])[..., None, :] @ ballots
+    shares = vote_shares(squared_distances, power)[..., None, :] @ ballots
     return namespace(shares).log(shares[..., 0, :] + EPSILON)
 
 

@@ -7,17 +7,15 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from tqdm import tqdm
 
+from nettopo.course.catalogue import ANY_TRACE, QUALITIES
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError, look_up, unwinding_on_sigterm
 from nettopo.network.layers import Dense
-from nettopo.output.catalogue import QUALITIES
 from nettopo.output.delivery import check_target, deliver
 from nettopo.output.manifest import Manifest
 from nettopo.output.process import run_scene
 from nettopo.storage import archive
 from nettopo.trace import Trace, flaw_of, load
-
-SCENE = Path(__file__).parent.parent / "film" / "generic" / "any_trace.py"
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ def render_trace(trace: Trace, path: Path, edition: Edition, quality: str, title
         archive.pack(packed, trace)
         packed.seek(0)
         made = Path(scratch, "video.mp4")
-        run_scene(SCENE, quality, made, {**edition.environment, "NETTOPO_TITLE": title}, bar.update, stdin=packed)
+        run_scene(ANY_TRACE, quality, made, {**edition.environment, "NETTOPO_TITLE": title}, bar.update, stdin=packed)
         manifest = Manifest.load(made.with_suffix(".json"))
         manifest.name = path.stem.removesuffix(edition.stem(""))  # so that x.en.mp4 and x.ru.mp4 are one video
         packed.seek(0)
@@ -73,7 +71,7 @@ def animate(
     title: str | None = None,
 ) -> Video:
     """Render a trace to an MP4, with subtitles, a poster and a manifest beside it."""
-    edition = Edition.current().changed(language, theme)
+    edition = Edition.chosen(language, theme)
     opened = trace if isinstance(trace, Trace) else load(trace)
     render_trace(opened, Path(path), edition, quality, title or "", saves_trace=False)
     return Video(Path(path).resolve())

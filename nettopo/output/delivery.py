@@ -46,7 +46,7 @@ def check_whole(video: Path, manifest: Manifest) -> None:
             raise NettopoError(f"{path} is missing; render that video again")
         differs = bool(manifest.files) and digest(path) != manifest.files.get(suffix)
         if differs or (path == video and (is_truncated(path) or not path.stat().st_size)):
-            raise NettopoError(f"{path} is cut short, or not the file that its manifest describes; render it again")
+            raise NettopoError(f"{path} is cut short, or differs from its manifest; delete it and render again")
 
 
 def deliver(made: Path, target: Path, manifest: Manifest, trace: bytes | None = None) -> None:

@@ -43,6 +43,7 @@ class Manifest:
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)  # the values in each caption or label
     traces: dict[str, dict[str, Any]] = field(default_factory=dict)
     fingerprint: str = ""  # of all that shaped it, if `nettopo render` made it
+    inputs: dict[str, str] = field(default_factory=dict)  # digests of the files that a user's scene read
     files: dict[str, str] = field(default_factory=dict)  # the digest of the video and of each companion, by suffix
     superseded: list[str] = field(default_factory=list)  # digests of earlier renders' files that may still be there
 

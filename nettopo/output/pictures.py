@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, PngImagePlugin
 
 from nettopo.arrays import Array
-from nettopo.edition import THEMES
 from nettopo.files import replacing, require_ours
+from nettopo.theme import THEMES
 
 SOFTWARE = "nettopo"
 
@@ -21,6 +22,17 @@ def is_our_picture(path: Path) -> bool:
             return not image.info and any(f"#{corner}" == f"{theme.background}FF" for theme in THEMES.values())
     except OSError:
         return False
+
+
+def cropped(pixels: Array, background: Array) -> Array:
+    """To what differs from the background, with a thin margin."""
+    drawn = (pixels != background).any(axis=2)
+    rows, columns = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
+    if not len(rows):
+        return pixels
+    margin = len(pixels) // 60
+    top, left = max(rows[0] - margin, 0), max(columns[0] - margin, 0)
+    return pixels[top : rows[-1] + margin + 1, left : columns[-1] + margin + 1]
 
 
 def save_picture(pixels: Array, path: Path) -> None:

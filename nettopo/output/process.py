@@ -37,19 +37,24 @@ def run_scene(
         errors="replace",
     ) as process:
         assert process.stdout
-        frames, cause = 0, ""
+        frames, said = 0, []
         try:
             for line in process.stdout:
                 if counted := PROGRESS.search(line):
                     on_frames(int(counted[1]) - frames)
                     frames = int(counted[1])
                 elif line.strip():
-                    cause = line.strip().removeprefix("nettopo: ")
+                    said.append(line.rstrip())
         except BaseException:
             process.kill()
             process.wait()
             raise
     if process.returncode < 0:
         raise NettopoError(f"Manim was stopped by signal {-process.returncode}")
-    if process.returncode or not video.exists():
-        raise NettopoError(cause if process.returncode else "Manim wrote no video")
+    if process.returncode:
+        *before, cause = said or ["the scene stopped without a word"]
+        if not cause.strip().startswith("nettopo: "):  # a fault in the scene's code, which its author must see
+            print("\n".join([*before, cause]), file=sys.stderr)
+        raise NettopoError(cause.strip().removeprefix("nettopo: "))
+    if not video.exists():
+        raise NettopoError("Manim wrote no video")

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +11,10 @@ from threading import Event, Lock
 
 from tqdm import tqdm
 
+from nettopo.course.catalogue import PACKAGE, section_of
+from nettopo.course.languages import load_language
+from nettopo.course.phrasebook import entries_in, scene_templates
+from nettopo.course.settings import load_course
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError
 from nettopo.files import digest
@@ -19,9 +23,8 @@ from nettopo.output.manifest import Manifest
 from nettopo.output.process import run_scene
 from nettopo.trace import locate
 
-PACKAGE = Path(__file__).parent.parent
 NOT_IN_THE_PICTURE = {"publish", "training", "scenes", "cli"}
-LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy")
+LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy", "fontpkg-inter")
 
 
 @dataclass(frozen=True)
@@ -35,20 +38,34 @@ class Job:
     def video(self) -> Path:
         return self.folder / f"{self.edition.stem(self.scene.stem)}.mp4"
 
+    def look_and_words(self) -> tuple[object, ...]:
+        """Only what this edition takes from the course and the language, so that no other change redraws it."""
+        course, language, section = load_course(), load_language(self.edition.language), section_of(self.scene)
+        return (
+            scene_templates(section, entries_in(self.scene.with_suffix(".toml")), language, course),
+            replace(language, name="", phrases={section: language.phrases.get(section, {})}),
+            course.byline(language.code),
+            course.colours[self.edition.theme],
+            course.logo and digest(course.logo),
+        )
+
     def fingerprint(self) -> str:
-        """Of all that shapes the video, but for its traces, which the manifest lists by themselves."""
-        sources = [path for pattern in ("*.py", "*.toml") for path in sorted(PACKAGE.rglob(pattern))]
-        shared = [path for path in sources if path.relative_to(PACKAGE).parts[0] not in NOT_IN_THE_PICTURE]
-        own = [self.scene, self.scene.with_suffix(".toml")]
-        parts = [digest(path) for path in (*shared, *own) if path.exists()]
-        return hashlib.sha256(repr((parts, self.edition, self.quality, *map(version, LIBRARIES))).encode()).hexdigest()
+        """Of all that shapes the video, but for its traces and inputs, which the manifest lists by themselves."""
+        sources = [
+            path
+            for path in sorted(PACKAGE.rglob("*.py"))
+            if path.relative_to(PACKAGE).parts[0] not in NOT_IN_THE_PICTURE
+        ]
+        code = [*map(digest, (*sources, self.scene)), *map(version, LIBRARIES)]
+        return hashlib.sha256(repr((code, self.look_and_words(), self.edition, self.quality)).encode()).hexdigest()
 
     def is_current(self, fingerprint: str) -> bool:
         try:
             manifest = Manifest.load(self.video.with_suffix(".json"))
             check_whole(self.video, manifest)
-            traces_match = (digest(locate(name)) == facts["sha256"] for name, facts in manifest.traces.items())
-            return manifest.fingerprint == fingerprint and all(traces_match)
+            named = {locate(name): facts["sha256"] for name, facts in manifest.traces.items() if name.isidentifier()}
+            read = named | {Path(name): known for name, known in manifest.inputs.items()}
+            return manifest.fingerprint == fingerprint and all(digest(path) == known for path, known in read.items())
         except (NettopoError, OSError):
             return False
 

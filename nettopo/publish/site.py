@@ -1,5 +1,6 @@
 """Writing the page and its files to a folder that is safe to upload."""
 
+import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
+from nettopo.course.settings import load_course
 from nettopo.errors import NettopoError
 from nettopo.files import DRAFT_SUFFIX, digest, replacing, require_ours, write_text
 from nettopo.output.delivery import COMPANIONS
@@ -18,7 +20,8 @@ from nettopo.publish.snippets import checked_base
 from nettopo.publish.videos import find_videos
 from nettopo.storage.archive import holds_rows
 
-TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".data"}
+TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".data", ".dat", ".tab", ".parquet"}
+ROWS_OF_NUMBERS = re.compile(r"(?:^.*\d[,;\t| ]+-?\d.*\n){4}", re.MULTILINE)
 
 
 def may_hold_rows(path: Path) -> bool:
@@ -26,7 +29,10 @@ def may_hold_rows(path: Path) -> bool:
     if path.suffix == DRAFT_SUFFIX:
         with path.open("rb") as file:
             return file.read(2) == b"PK"
-    return path.suffix.lower() in TABLES or holds_rows(path)
+    if path.suffix.lower() == ".txt":
+        with path.open(encoding="latin-1") as text:
+            return bool(ROWS_OF_NUMBERS.search(text.read(10_000).replace("\0", "")))
+    return Path(path.name.lower().removesuffix(".gz").removesuffix(".zip")).suffix in TABLES or holds_rows(path)
 
 
 def check_holds_no_rows(site: Path, remedy: str) -> None:
@@ -62,7 +68,8 @@ def place(site: Path, page: str, sources: dict[str, Path], clipped: list[str], e
 
 def publish(folder: Path, base_url: str = "", with_clips: bool = False, out: Path | None = None) -> Path:
     base = checked_base(base_url)
-    videos = find_videos(folder)
+    course = load_course()
+    videos = find_videos(folder, course.videos)
     site = out or folder
     index = site / "index.html"
     require_ours(index, lambda path: read_ledger(path) is not None)
@@ -88,5 +95,5 @@ def publish(folder: Path, base_url: str = "", with_clips: bool = False, out: Pat
             sources |= {name: (site if are_current else Path(scratch)) / name for name in names}
             clips[video.path] = clips_of(video)
             clipped.append(version)
-        place(site, page_of(videos, base, clips), sources, clipped, earlier)
+        place(site, page_of(videos, base, clips, course), sources, clipped, earlier)
     return index

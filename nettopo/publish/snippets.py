@@ -3,7 +3,6 @@
 from html import escape
 from urllib.parse import quote, urlsplit
 
-from nettopo.edition import LANGUAGES
 from nettopo.errors import NettopoError
 from nettopo.publish.videos import Video
 
@@ -30,7 +29,7 @@ def attribute(text: str) -> str:
     return escape(" ".join(text.split())).replace("`", "&#96;").replace("{", "&#123;")
 
 
-def player(video: Video, base: str) -> str:
+def player(video: Video, base: str, track_name: str) -> str:
     manifest = video.manifest
     source, poster, track = (attribute(base + quote(video.file(suffix))) for suffix in (".mp4", ".png", ".vtt"))
     # With crossorigin, a host that sends no CORS header blocks the video itself. So ask for it only when
@@ -41,20 +40,20 @@ def player(video: Video, base: str) -> str:
         f'<video controls playsinline preload="none"{cors} poster="{poster}" title="{title}"'
         f' style="width:100%;max-width:960px;aspect-ratio:{manifest.width:d}/{manifest.height:d}">\n'
         f'  <source src="{source}" type="video/mp4">\n'
-        f'  <track kind="captions" src="{track}" srclang="{language}" label="{LANGUAGES[language]}"'
+        f'  <track kind="captions" src="{track}" srclang="{language}" label="{attribute(track_name)}"'
         f"{' default' * manifest.clean}>\n"
         f'  <a href="{source}">{title}</a>\n'
         "</video>"
     )
 
 
-def snippets(video: Video, base: str) -> dict[str, str]:
-    html = player(video, base)
+def snippets(video: Video, base: str, track_name: str) -> dict[str, str]:
+    html = player(video, base, track_name)
     # MkDocs serves page.md as page/, one level below the files beside it, and leaves raw HTML as it is.
     is_relative = not (base.startswith("/") or urlsplit(base).netloc)
     return {
         "HTML, Moodle, Canvas": html,
-        "MkDocs": player(video, "../" + base) if is_relative else html,
+        "MkDocs": player(video, "../" + base, track_name) if is_relative else html,
         "Quarto": f"```{{=html}}\n{html}\n```",
         "MyST": f"```{{raw}} html\n{html}\n```",
     }

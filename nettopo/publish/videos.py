@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from nettopo.course.catalogue import LESSON_ORDER, place_in
 from nettopo.errors import NettopoError
-from nettopo.output.catalogue import place_in_lesson
 from nettopo.output.delivery import check_whole
 from nettopo.output.manifest import Manifest
 
@@ -18,15 +18,22 @@ class Video:
         return self.path.with_suffix(suffix).name
 
 
-def find_videos(folder: Path) -> list[list[Video]]:
-    """In the lesson's order, the editions of each video in one language; the one to play comes first."""
+def find_videos(folder: Path, listed: tuple[str, ...] = ()) -> list[list[Video]]:
+    """In order, the editions of each video in one language; the one to play comes first.
+
+    With a course's list, only those on it. A finished video may be listed by its file's name.
+    """
+    order = tuple(Path(entry).stem for entry in listed) or LESSON_ORDER
     groups: dict[tuple[tuple[int, str], str], list[Video]] = {}
     for path in sorted(folder.glob("*.json")):
         if not path.with_suffix(".mp4").exists():
             continue
         video = Video(path.with_suffix(".mp4"), Manifest.load(path))
-        check_whole(video.path, video.manifest)
-        groups.setdefault((place_in_lesson(video.manifest.name), video.manifest.language), []).append(video)
+        name = path.stem if path.stem in order else video.manifest.name
+        if name in order or not listed:
+            check_whole(video.path, video.manifest)
+            groups.setdefault((place_in(order, name), video.manifest.language), []).append(video)
     if not groups:
-        raise NettopoError(f"no rendered videos in {folder}; `nettopo render --out {folder}` makes them")
+        whose = " of those that course.toml lists" if listed else ""
+        raise NettopoError(f"no rendered videos{whose} in {folder}; `nettopo render --out {folder}` makes them")
     return [sorted(groups[key], key=lambda v: (v.manifest.clean, v.manifest.theme != "dark")) for key in sorted(groups)]

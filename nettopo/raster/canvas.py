@@ -22,6 +22,10 @@ def dot_masks(radius: float, hole: float, count: int) -> Array:
     return np.stack([kernels.glyph(radius, *kind) for kind in kinds[:count]])
 
 
+def packed(colour: Array) -> int:
+    return int.from_bytes(bytes([*map(int, colour), 255]), "little")
+
+
 def per_vertex(colours: Array, count: int) -> Array:
     rows = np.empty((count, 3))
     rows[:] = colours
@@ -36,6 +40,7 @@ class Canvas:
         self.depth = np.empty(self.pixels.shape, np.float32)
         self.stamps = np.zeros(self.pixels.shape, np.uint32)
         self.stamp = 0
+        self.earlier = np.empty_like(self.pixels)
         self.open((0, 0, rgba.shape[1], rgba.shape[0]), with_depth=True)
 
     def open(self, clip: Clip, with_depth: bool) -> None:
@@ -47,7 +52,9 @@ class Canvas:
         if with_depth:
             self.depth[top:bottom, left:right] = np.finfo(np.float32).min
 
-    def triangles(self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True) -> Array:
+    def triangles(
+        self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True, sink: float = 0.0
+    ) -> Array:
         """Draw a mesh with colours (2, n, 3) for front and back; return the side that each triangle shows.
 
         A solid mesh hides what is behind it, its own far side too, even while it fades in.
@@ -55,8 +62,12 @@ class Canvas:
         sides = kernels.facing(points, cells)
         mesh, writes = (cells, sides, colours), solid and self.with_depth
         if writes and opacity < 1:
-            kernels.triangles(self.pixels, self.depth, self.clip, points - ROUNDING, *mesh, 0.0, True, True)
-        kernels.triangles(self.pixels, self.depth, self.clip, points, *mesh, float(opacity), self.with_depth, writes)
+            kernels.triangles(
+                self.pixels, self.depth, self.clip, points - ROUNDING, *mesh, 0.0, True, True, float(sink)
+            )
+        kernels.triangles(
+            self.pixels, self.depth, self.clip, points, *mesh, float(opacity), self.with_depth, writes, float(sink)
+        )
         return sides
 
     def smooth_outline(
@@ -100,6 +111,13 @@ class Canvas:
             solid and self.with_depth,
         )
 
+    def tubes(self, points: Array, cells: Array, colours: Array, radii: Array, opacity: float) -> None:
+        far_to_near = cells[np.argsort(points[cells, 2].sum(axis=1))]  # so that soft edges blend over what is behind
+        mesh = (points, far_to_near, per_vertex(colours, len(points)), radii)
+        if opacity < 1:
+            kernels.tubes(self.pixels, self.depth, self.clip, *mesh, 0.0)
+        kernels.tubes(self.pixels, self.depth, self.clip, *mesh, float(opacity))
+
     def dots(
         self,
         points: Array,
@@ -125,13 +143,28 @@ class Canvas:
             self.with_depth and opacity == 1,
         )
 
-    def tint(self, scores: Array, colours: Array, opacities: Array) -> None:
-        kernels.tint(self.pixels, self.clip, np.ascontiguousarray(scores, float), colours, opacities)
+    def tint(self, leaders: Array, strengths: Array, colours: Array) -> None:
+        kernels.tint(self.pixels, self.clip, leaders, strengths, colours)
 
     def picture(self, box: Clip, colours: Array, opacity: float) -> None:
         """Fill a box with an image (rows, columns, 3), as crisp square pixels."""
         kernels.picture(self.pixels, self.clip, box, colours, float(opacity))
 
-    def feather(self, background: int, width: int) -> None:
-        left, top, right, bottom = self.clip
-        kernels.feather(self.pixels, self.clip, background, min(width, (right - left) // 2, (bottom - top) // 2))
+    def sprites(
+        self, points: Array, images: Array, colours: Array, side: float, backing: Array, opacity: float
+    ) -> None:
+        tints = per_vertex(colours, len(points))
+        kernels.sprites(self.pixels, self.clip, points, images, tints, float(side), packed(backing), float(opacity))
+
+    def floor(self, to_floor: Array, reach: float, shadow: Array, colour: Array, glow: float, shading: float) -> None:
+        kernels.floor_tiles(self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading)
+
+    def snapshot(self, clip: Clip) -> Array:
+        """A frame that holds what is in the box now, until the next snapshot."""
+        left, top, right, bottom = clip
+        self.earlier[top:bottom, left:right] = self.pixels[top:bottom, left:right]
+        return self.earlier
+
+    def blend_back(self, under: Array, across: Array, down: Array) -> None:
+        """Fade the open box into the picture under it, by a share for each column times one for each row."""
+        kernels.blend_back(self.pixels, under, self.clip, across.astype(np.float32), down.astype(np.float32))

@@ -14,8 +14,9 @@ from numba import njit
 
 from nettopo.arrays import Array
 
+STEEPEST = 9  # near a silhouette the slope has no bound
 Clip = tuple[int, int, int, int]
-f32, u32, index = np.float32, np.uint32, np.uint64  # an unsigned index spares the check for negatives
+f32, i32, u32, index = np.float32, np.int32, np.uint32, np.uint64  # an unsigned index spares the check for negatives
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -68,8 +69,12 @@ def triangles(
     opacity: float,
     tests_depth: bool,
     writes_depth: bool,
+    sink: float,
 ) -> None:
-    """Smooth-shaded triangles, one sample a pixel. `colours` is (2, vertices, 3): front, then back."""
+    """Smooth-shaded triangles, one sample a pixel. `colours` is (2, vertices, 3): front, then back.
+
+    `sink` sets them back by what their depth changes over that many pixels, so that what lies on them shows.
+    """
     share = u32(256 * opacity)
     for i in range(len(cells)):
         a, b, c = index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2])
@@ -89,6 +94,7 @@ def triangles(
         bu, cu, bv, cv = (cy - ay) / area, (ay - by) / area, (ax - cx) / area, (bx - ax) / area
         az, p, q = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
         z_across, z_down = p * bu + q * cu, p * bv + q * cv
+        az -= sink * min(1 + abs(z_across) + abs(z_down), STEEPEST)
         # The three channels share one integer, in fixed point, so one addition steps them all.
         corner = across = downward = 0
         side, corner_x = index(sides[i]), floor(ax)
@@ -252,36 +258,25 @@ def dots(
 
 
 @kernel
-def tint(pixels: Array, clip: Clip, scores: Array, colours: Array, opacities: Array) -> None:
-    """Colour each pixel by its leading class. `scores` is (rows, columns, classes), spanning `clip`."""
-    rows, columns, classes = scores.shape
+def tint(pixels: Array, clip: Clip, leaders: Array, strengths: Array, colours: Array) -> None:
+    """Colour each pixel by its leading class. `leaders` and `strengths` are grids that span `clip`."""
+    rows, columns = leaders.shape
     width, height = clip[2] - clip[0], clip[3] - clip[1]
-    packed = np.array([pack(colours[k, 0], colours[k, 1], colours[k, 2]) for k in range(classes)])
-    shares = (256 * opacities).astype(np.uint32)
-    line, leaders = np.empty((columns, classes)), np.empty(columns, np.int64)
-    cell = width / (columns - 1)
+    packed = np.array([pack(colours[k, 0], colours[k, 1], colours[k, 2]) for k in range(len(colours))])
+    wide, hues = np.empty((rows, width), f32), np.empty((rows, width), u32)
+    for x in range(width):
+        place = (x + 0.5) / width * (columns - 1)
+        j = int(place)
+        for row in range(rows):
+            wide[row, x] = 256 * (strengths[row, j] + (place - j) * (strengths[row, j + 1] - strengths[row, j]))
+            hues[row, x] = packed[leaders[row, round(place)]]
     for y in range(height):
-        v = (y + 0.5) / height * (rows - 1)
-        above = int(v)
-        for j in range(columns):
-            leaders[j] = 0
-            for k in range(classes):
-                line[j, k] = scores[above, j, k] + (v - above) * (scores[above + 1, j, k] - scores[above, j, k])
-                if line[j, k] > line[j, leaders[j]]:
-                    leaders[j] = k
-        row, start = index(clip[1] + y), 0
-        for j in range(1, columns + 1):
-            leader, end = leaders[j - 1], width
-            if j < columns:
-                if leaders[j] == leader:
-                    continue
-                lead, lag = (line[j - 1, leader] - line[j - 1, leaders[j]], line[j, leaders[j]] - line[j, leader])
-                end = int((j - 1 + lead / max(lead + lag, 1e-30)) * cell + 0.5)
-            colour, share = packed[leader], shares[leader]
-            if share:
-                for x in range(clip[0] + start, clip[0] + end):
-                    pixels[row, index(x)] = mix(pixels[row, index(x)], colour, share)
-            start = end
+        place = (y + 0.5) / height * (rows - 1)
+        above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
+        line, hue = pixels[clip[1] + y, clip[0] : clip[2]], hues[round(place)]
+        for x in range(width):
+            at = index(x)
+            line[at] = mix(line[at], hue[at], u32(i32(above[at] + between * (below[at] - above[at]))))
 
 
 @kernel
@@ -298,37 +293,147 @@ def picture(pixels: Array, clip: Clip, box: Clip, colours: Array, opacity: float
 
 
 @kernel
-def feather(pixels: Array, clip: Clip, background: int, width: int) -> None:
-    """Fade the border of a box into the background."""
-    left, top, right, bottom = clip
-    for k in range(width):
-        share = u32(256 - 256 * k // width)
-        for y in (top + k, bottom - 1 - k):
-            for x in range(left, right):
-                pixels[index(y), index(x)] = mix(pixels[index(y), index(x)], u32(background), share)
-    for y in range(top, bottom):
-        for k in range(width):
-            share = u32(256 - 256 * k // width)
-            for x in (left + k, right - 1 - k):
-                pixels[index(y), index(x)] = mix(pixels[index(y), index(x)], u32(background), share)
+def sprites(
+    pixels: Array, clip: Clip, points: Array, images: Array, colours: Array, side: float, backing: int, opacity: float
+) -> None:
+    """A square grey image at each point, in the backing's colour, on a rounded tile of the point's own."""
+    last = images.shape[1] - 1
+    for i in range(len(points)):
+        left, top = points[i, 0] - side / 2, points[i, 1] - side / 2
+        colour = pack(colours[i, 0], colours[i, 1], colours[i, 2])
+        for y in range(max(floor(top), clip[1]), min(ceil(top + side), clip[3])):
+            for x in range(max(floor(left), clip[0]), min(ceil(left + side), clip[2])):
+                u, v = (x + 0.5 - left) / side, (y + 0.5 - top) / side
+                du, dv = max(abs(u - 0.5) - 0.34, 0.0), max(abs(v - 0.5) - 0.34, 0.0)
+                inside = (0.16 - sqrt(du * du + dv * dv)) * side
+                if inside <= 0:
+                    continue
+                column, row = min(max(u, 0.0), 0.999) * last, min(max(v, 0.0), 0.999) * last
+                j, k = int(column), int(row)
+                upper = images[i, k, j] + (column - j) * (images[i, k, j + 1] - images[i, k, j])
+                lower = images[i, k + 1, j] + (column - j) * (images[i, k + 1, j + 1] - images[i, k + 1, j])
+                ink = max(1.5 * (upper + (row - k) * (lower - upper)), min(0.6 + 0.03 * side - inside, 0.9))
+                tile = mix(colour, u32(backing), u32(256 * min(max(ink, 0.0), 1.0)))
+                pixels[y, x] = mix(pixels[y, x], tile, u32(256 * opacity * min(inside, 1.0)))
 
 
 @kernel
-def shade(normals: Array, rotation: Array, colours: Array) -> Array:
-    """Light both sides of a surface from the upper left. One that faces the viewer keeps its colour."""
+def blend_back(pixels: Array, under: Array, clip: Clip, across: Array, down: Array) -> None:
+    """Keep the share across[x] * down[y] of each pixel, and take the rest from the picture under it."""
+    left, top, right, bottom = clip
+    partial = np.flatnonzero(across < 1)
+    for y in range(top, bottom):
+        row, old, kept = pixels[y, left:right], under[y, left:right], f32(256 * down[y - top])
+        if kept < 256:
+            for x in range(right - left):
+                row[index(x)] = mix(old[index(x)], row[index(x)], u32(i32(kept * across[index(x)])))
+        else:
+            for at in partial:
+                row[at] = mix(old[at], row[at], u32(kept * across[at]))
+
+
+@kernel
+def light(right: float, up: float, out: float) -> tuple[float, float]:
+    """Brightness and gloss for a unit normal. What faces the viewer keeps its colour, as in a flat picture."""
+    key = -0.45 * right + 0.65 * up + 0.61 * out
+    brightness = 0.5 + 0.59 * max(key, 0.0) + 0.14 * max(out, 0.0)
+    mirrored = max(-0.251 * right + 0.362 * up + 0.898 * out, 0.0)
+    grazing = 1 - min(max(out, 0.0), 1.0)
+    return brightness, max(0.6 * mirrored**40 - 0.01, 0.0) + 0.3 * grazing**3
+
+
+@kernel
+def shade(normals: Array, rotation: Array, colours: Array, shine: float) -> Array:
+    """Light both sides of a surface from the upper left, with a highlight and a rim."""
     lit = np.empty((2, len(normals), 3))
     for i in range(len(normals)):
         nx, ny, nz = normals[i, 0], normals[i, 1], normals[i, 2]
-        right = rotation[0, 0] * nx + rotation[0, 1] * ny + rotation[0, 2] * nz
-        up = rotation[1, 0] * nx + rotation[1, 1] * ny + rotation[1, 2] * nz
-        out = rotation[2, 0] * nx + rotation[2, 1] * ny + rotation[2, 2] * nz
-        light = (out + 0.55 * up - 0.35 * right) / max(sqrt(nx * nx + ny * ny + nz * nz), 1e-300)
+        length = max(sqrt(nx * nx + ny * ny + nz * nz), 1e-300)
+        right = (rotation[0, 0] * nx + rotation[0, 1] * ny + rotation[0, 2] * nz) / length
+        up = (rotation[1, 0] * nx + rotation[1, 1] * ny + rotation[1, 2] * nz) / length
+        out = (rotation[2, 0] * nx + rotation[2, 1] * ny + rotation[2, 2] * nz) / length
         for side in range(2):
-            own = light if side else -light
-            brightness, gloss = 0.5 + 0.5 * min(max(own, -0.15), 1.0), min(7 * max(own - 1, 0.0) ** 2, 1.0)
+            sign = 2 * side - 1
+            brightness, gloss = light(sign * right, sign * up, sign * out)
             for k in range(3):
-                lit[side, i, k] = colours[i, k] * brightness + (255 - colours[i, k]) * gloss
+                matte = min(colours[i, k] * brightness, 254)
+                lit[side, i, k] = max(matte + (254 - matte) * gloss * shine, 1)
     return lit
+
+
+@kernel
+def tubes(
+    pixels: Array, depth: Array, clip: Clip, points: Array, cells: Array, colours: Array, radii: Array, opacity: float
+) -> None:
+    """Lit, round tubes. With no opacity they write depth alone, so that a fading tube hides its own far side."""
+    for i in range(len(cells)):
+        a, b = cells[i, 0], cells[i, 1]
+        ax, ay, az = points[a, 0], points[a, 1], points[a, 2]
+        dx, dy, dz = points[b, 0] - ax, points[b, 1] - ay, points[b, 2] - az
+        reach, length = max(radii[a], radii[b]) + 0.5, max(sqrt(dx * dx + dy * dy), 1e-6)
+        climb = dz / sqrt(length * length + dz * dz)
+        for y in range(max(floor(min(ay, ay + dy) - reach), clip[1]), min(ceil(max(ay, ay + dy) + reach), clip[3])):
+            for x in range(max(floor(min(ax, ax + dx) - reach), clip[0]), min(ceil(max(ax, ax + dx) + reach), clip[2])):
+                px, py = x + 0.5 - ax, y + 0.5 - ay
+                along, aside = (px * dx + py * dy) / length, (px * dy - py * dx) / length
+                # A tube is a row of balls. This one is the nearest to the viewer at this pixel.
+                t = min(max((along + climb * sqrt(max((reach - 0.5) ** 2 - aside**2, 0.0))) / length, 0.0), 1.0)
+                ox, oy, radius = px - t * dx, py - t * dy, radii[a] + t * (radii[b] - radii[a])
+                distance = sqrt(ox * ox + oy * oy)
+                if distance >= radius + 0.5:
+                    continue
+                outer = radius + 0.5
+                out = sqrt(1 - (distance / outer) ** 2)
+                near = f32(az + t * dz + radius * out)
+                if near < depth[y, x]:
+                    continue
+                cover = min(outer - distance, 1.0)
+                if cover == 1:
+                    depth[y, x] = near if opacity == 0 else near + f32(0.01)
+                brightness, gloss = light(ox / outer, -oy / outer, out)
+                red = (colours[a, 0] + t * (colours[b, 0] - colours[a, 0])) * brightness
+                green = (colours[a, 1] + t * (colours[b, 1] - colours[a, 1])) * brightness
+                blue = (colours[a, 2] + t * (colours[b, 2] - colours[a, 2])) * brightness
+                colour = mix(pack(red, green, blue), u32(0xFFFFFFFF), u32(256 * gloss))
+                pixels[y, x] = mix(pixels[y, x], colour, u32(256 * opacity * cover))
+
+
+@kernel
+def floor_tiles(
+    pixels: Array, clip: Clip, to_floor: Array, reach: float, shadow: Array, colour: int, glow: float, shading: float
+) -> None:
+    """A floor of unit tiles in a pool of light. `to_floor` is the homography from pixels; `shadow` spans `clip`."""
+    left, top, right, bottom = clip
+    rows, columns = shadow.shape
+    width = right - left
+    wide = np.empty((rows, width), f32)
+    for row in range(rows):
+        for x in range(width):
+            place = min(max((x + 0.5) / width * columns - 0.5, 0.0), columns - 1.001)
+            j = int(place)
+            wide[row, x] = shadow[row, j] + (place - j) * (shadow[row, j + 1] - shadow[row, j])
+    ux, uy, vx, vy = f32(to_floor[0, 0]), f32(to_floor[0, 1]), f32(to_floor[1, 0]), f32(to_floor[1, 1])
+    wx, wy, fading = f32(to_floor[2, 0]), f32(to_floor[2, 1]), f32(1 / reach**2)
+    one, half, zero, strength, darkening = f32(1), f32(0.5), f32(0), f32(256 * glow), f32(shading)
+    thickness = f32(max(1.0, (bottom - top) / 700))
+    for y in range(top, bottom):
+        place = min(max((y - top + 0.5) / (bottom - top) * rows - 0.5, 0.0), rows - 1.001)
+        above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
+        u0 = f32(to_floor[0, 0] * left + to_floor[0, 1] * y + to_floor[0, 2])
+        v0 = f32(to_floor[1, 0] * left + to_floor[1, 1] * y + to_floor[1, 2])
+        w0 = f32(to_floor[2, 0] * left + to_floor[2, 1] * y + to_floor[2, 2])
+        line = pixels[y, left:right]
+        for x in range(width):
+            at, step = index(x), f32(i32(x))
+            inverse = one / max(w0 + wx * step, f32(1e-6))
+            u, v = (u0 + ux * step) * inverse, (v0 + vx * step) * inverse
+            pool = max(one - (u * u + v * v) * fading, zero)
+            du = (abs(ux - u * wx) + abs(uy - u * wy)) * inverse * thickness
+            dv = (abs(vx - v * wx) + abs(vy - v * wy)) * inverse * thickness
+            joint = max(one - min(abs(u - np.floor(u + half)) / du, abs(v - np.floor(v + half)) / dv), zero)
+            dark = above[at] + between * (below[at] - above[at])
+            share = strength * pool * pool * (one + f32(0.8) * joint) * (one + darkening * dark)
+            line[at] = mix(line[at], u32(colour), u32(i32(share)))
 
 
 @kernel

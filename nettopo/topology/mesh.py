@@ -31,7 +31,9 @@ PIECES = {
 class Mesh:
     """Segments or triangles in parameter space, and the function that places them in the input."""
 
-    def __init__(self, parameters: Array, cells: Array, place: Map = identity) -> None:
+    def __init__(self, parameters: Array, cells: Array, place: Map = identity, wraps: Array | None = None) -> None:
+        """`wraps` says which parameters close up, so that 1 is 0 again."""
+        self.wraps = np.zeros(parameters.shape[1], bool) if wraps is None else wraps
         self.parameters, self.cells, self.place = parameters, np.ascontiguousarray(cells), place
         if self.is_surface:
             following = np.roll(cells, -1, axis=1)
@@ -47,8 +49,14 @@ class Mesh:
         return self.cells.shape[1] == 3
 
     @cached_property
+    def spans(self) -> Array:
+        """From the start of each edge to its end, the short way round."""
+        spans = self.parameters[self.edges[:, 1]] - self.parameters[self.edges[:, 0]]
+        return spans - self.wraps * spans.round()
+
+    @cached_property
     def midpoints(self) -> Array:
-        return (self.parameters[self.edges[:, 0]] + self.parameters[self.edges[:, 1]]) / 2
+        return self.parameters[self.edges[:, 0]] + self.spans / 2
 
     @cached_property
     def probes(self) -> Array:
@@ -75,7 +83,9 @@ class Mesh:
         else:
             (a, b), middle = self.cells[chosen].T, added[chosen]
             cells = [self.cells[~chosen], np.stack([a, middle], axis=1), np.stack([middle, b], axis=1)]
-        return Mesh(np.concatenate([self.parameters, self.midpoints[chosen]]), np.concatenate(cells), self.place)
+        return Mesh(
+            np.concatenate([self.parameters, self.midpoints[chosen]]), np.concatenate(cells), self.place, self.wraps
+        )
 
     def with_longest(self, chosen: Array) -> Array:
         """Also the longest edge of each triangle concerned.
@@ -83,7 +93,7 @@ class Mesh:
         An S-bend passes through its edge's middle, so it is never picked, and slivers would pile up beside it.
         """
         edges = self.cell_edges[chosen[self.cell_edges].any(axis=1)]
-        lengths = np.abs(np.diff(self.parameters[self.edges[edges]], axis=2)).sum(axis=(2, 3))
+        lengths = np.abs(self.spans).sum(axis=1)[edges]
         more = chosen.copy()
         more[np.take_along_axis(edges, lengths.argmax(axis=1)[:, None], axis=1)] = True
         return more
@@ -105,10 +115,19 @@ def polylines(lines: Iterable[ArrayLike], place: Map = identity) -> Mesh:
     return Mesh(np.concatenate(arrays), np.stack([starts, starts + 1], axis=1), place)
 
 
+def closes_up(place: Map) -> Array:
+    """For each of two parameters, whether its two ends give the same points."""
+    ends = lattice(np.array([0.0, 1.0]), np.array([0.23, 0.71]))
+    return np.array([np.allclose(place(u[:2]), place(u[2:])) for u in (ends, ends[:, ::-1])])
+
+
 def patch(place: Map, along: int, across: int) -> Mesh:
-    """A surface over the unit square of parameters, as `along` x `across` quads."""
-    corner = np.arange((along + 1) * (across + 1)).reshape(along + 1, across + 1)
+    """A surface over the unit square of parameters, as `along` x `across` quads. Where it closes up, it has no seam."""
+    wraps = closes_up(place) & (np.array([along, across]) > 2)
+    firsts = np.linspace(0, 1, along + 1)[: along + 1 - wraps[0]]
+    # Not from exactly 0, where a disk's centre would have no tangent plane.
+    seconds = np.linspace(1e-6, 1, across + 1)[: across + 1 - wraps[1]]
+    corner = np.arange(along + 1)[:, None] % len(firsts) * len(seconds) + np.arange(across + 1) % len(seconds)
     a, b, c, d = corner[:-1, :-1], corner[1:, :-1], corner[1:, 1:], corner[:-1, 1:]
     cells = np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
-    # Not from exactly 0, where a disk's centre would have no tangent plane.
-    return Mesh(lattice(np.linspace(0, 1, along + 1), np.linspace(1e-6, 1, across + 1)), cells, place)
+    return Mesh(lattice(firsts, seconds), cells, place, wraps)

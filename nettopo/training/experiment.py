@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from nettopo.data.datasets import DATASETS
 from nettopo.errors import NettopoError, look_up
 from nettopo.experiments import EXPERIMENTS
+from nettopo.network.layers import Dense
 from nettopo.trace import Attempt, Trace
 from nettopo.training.digits import compare_heads, part_sheets
 from nettopo.training.growing import train_growing
@@ -32,9 +35,12 @@ def run_experiment(name: str, seeds: int | None = None, mnist: Path | None = Non
         raise NettopoError(f"{name}: none of {len(tried)} seeds ended as {experiment.outcome!r}; try more --seeds")
 
     def merit(attempt: Attempt) -> tuple[bool, float, float]:
-        """A failure is shown at its best, so that nobody can blame an unlucky seed."""
+        """A failure is shown at its best, so that nobody can blame an unlucky seed. Of equals, the easiest to watch."""
         index = run.seeds.index(attempt.seed)
-        closeness = -run.losses[-10:, index].mean() if recipe.neighbours else 0  # votes are right long before
-        return run.networks(index, [-1])[0].accuracy(*run.sample(index)) == 1, attempt.accuracy, closeness
+        network = run.networks(index, [-1])[0]
+        flattening = [np.linalg.cond(layer.weight) for layer in network.hidden.layers if isinstance(layer, Dense)]
+        # Votes are right long before the classes have gathered.
+        awkwardness = run.losses[-10:, index].mean() if recipe.neighbours else max(flattening, default=0)
+        return network.accuracy(*run.sample(index)) == 1, attempt.accuracy, -awkwardness
 
     return trace_of(run, attempts, max(fitting, key=merit).seed)

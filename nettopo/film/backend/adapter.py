@@ -93,9 +93,12 @@ class Writer(SceneFileWriter):
     def next_section(self, name: str, type_: str, skip_animations: bool) -> None:
         if self.output_spec.save_sections:
             self.close_segment()
-        elif self.encoder:
-            self.encoder.start_chapter()
+        self.force_key_frame()
         super().next_section(name, type_, skip_animations)
+
+    def force_key_frame(self) -> None:
+        if self.encoder:
+            self.encoder.force_key_frame()
 
     def write_changes(self, pixels: Array, changed: list[Clip], repeat: int) -> None:
         self.frames_written += repeat
@@ -177,6 +180,7 @@ class Renderer(CairoRenderer):
 
     camera: Painter
     file_writer: Writer
+    draws_nothing = False
 
     def __init__(self, name: str) -> None:
         super().__init__(file_writer_class=Writer, camera_class=Painter)
@@ -192,12 +196,20 @@ class Renderer(CairoRenderer):
             super().play(scene, *args, **kwargs)
         finally:
             logger.setLevel(level)
+        if not self.skip_animations and 0 < scene.last_t < scene.duration:
+            # Manim's updaters stop a frame short, so an orbit would differ from one that was stepped over.
+            scene.update_mobjects(scene.duration - scene.last_t)
+
+    def start_beat(self, is_drawn: bool) -> None:
+        self._original_skipping_status = self.skip_animations = self.draws_nothing or not is_drawn
+        self.file_writer.force_key_frame()
 
     def save_static_frame_data(self, scene: Scene, static_mobjects: Iterable[Mobject]) -> None:
         pass  # the painter finds out for itself what has changed
 
     def update_frame(self, scene: Scene, *_: Any, **__: Any) -> None:
-        self.camera.paint(scene.mobjects)
+        if not self.skip_animations or self.file_writer.output_spec.is_still:
+            self.camera.paint(scene.mobjects)
 
     def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
         if not self.skip_animations:
@@ -211,4 +223,7 @@ class Renderer(CairoRenderer):
     def write(self, repeat: int) -> None:
         self.progress.update(repeat)
         self.time += repeat / self.camera.frame_rate
-        self.file_writer.write_changes(self.camera.pixel_array, self.camera.take_changes(), repeat)
+        changes, has_vanished = self.camera.take_changes()
+        if has_vanished and self.file_writer.encoder:
+            self.file_writer.encoder.clear_ghosts()
+        self.file_writer.write_changes(self.camera.pixel_array, changes, repeat)

@@ -8,27 +8,29 @@ import numpy as np
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.data.outliers import outlying
 from nettopo.data.table import Table
-from nettopo.edition import theme
 from nettopo.film import props
-from nettopo.film.beats import on_a_plane
-from nettopo.film.panels.legend import BESIDE_LEGEND
+from nettopo.film.layout import CENTRE_STAGE
+from nettopo.film.panels.readouts import on_a_plane
 from nettopo.film.space.camera import Angle
 from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
+from nettopo.film.walk import Walk
 from nettopo.network.network import class_scores
 from nettopo.network.scaling import after_scaling
+from nettopo.theme import theme
 from nettopo.topology.boundary import decision_boundary
 from nettopo.topology.cells import walls
 from nettopo.topology.mesh import Mesh, polylines
-from nettopo.topology.motion import Motion, compose, network_steps, replay
-from nettopo.topology.projection import best_basis, projected_steps, seen_by, separating_directions
+from nettopo.topology.motion import Motion, compose, replay
+from nettopo.topology.projection import best_basis, seen_by, separating_directions
 from nettopo.trace import Trace
 
-TILT = 48
+TILT = 58
 UNEQUAL = 2  # a ratio of ranges, beyond which each feature gets its own scale
 CONTOURS = 15
+WITH_AXES = 0.8  # the share of the stage that leaves room for ticks and names
 
 
 def angle_for(width: int) -> Angle:
@@ -43,6 +45,13 @@ def units_of(table: Table, rows: Array) -> tuple[Array, Array]:
     if np.ndim(table.scale) or not len(ranges) or ranges.max() < UNEQUAL * ranges.min():
         return centre, scale
     return (low + high) / 2, np.where(high > low, (high - low) / 2, 1)
+
+
+def grid_around(space: Space, points: Array) -> Mark:
+    """A grid over the points' own rectangle."""
+    low, high, lines = points.min(axis=0), points.max(axis=0), props.grid(space, 1.08, 0.18)
+    lines.pose = lambda u: (low + high) / 2 + u * (high - low) / 2
+    return lines
 
 
 class Exhibit:
@@ -67,49 +76,43 @@ class Exhibit:
             self.input_basis = best_basis(subject, centres - centres.mean(axis=0))
         self.seen_input: Map = seen_by(self.input_basis) if self.dimension > 3 else identity
 
-        self.is_projected = max(self.network.widths[:-1]) > 3
-        self.layers, self.last_basis = network_steps(self.network), np.eye(3)
-        if self.is_projected:
-            self.layers, self.last_basis = projected_steps(self.network, subject, self.input_basis)
-        self.last_width = self.network.widths[-2]
-
         tilt = angle_for(self.dimension)["tilt"]
         self.space: Space
         self.marks: list[Any] = []
         if isinstance(data, Table):
-            self.space = Space(subject, BESIDE_LEGEND, tilt, 25 * bool(tilt), self.seen_input)
-            self.marks += [props.grid_around(self.space, subject)] if self.dimension == 2 else []
-            if self.dimension in (2, 3):  # room for the axes
-                self.space.view = self.space.view.fitted(subject, BESIDE_LEGEND, 0.74)
-            radius = float(np.clip(1.1 / np.sqrt(len(self.points)), 0.035, 0.075))
+            self.space = Space(subject, tilt=tilt, azimuth=25 * bool(tilt), map=self.seen_input)
+            self.marks += [grid_around(self.space, subject)] if self.dimension == 2 else []
+            radius = float(np.clip(1.5 / np.sqrt(len(self.points)), 0.04, 0.11))
             self.marks.append(props.samples(self.space, self.points, self.labels, radius))
         else:
-            self.space = scenery = Scenery(data, BESIDE_LEGEND, tilt, 25 * bool(tilt))
-            self.marks, scenery.loops = [scenery.grid, scenery.regions], []
-
-    def seen_last(self) -> Map:
-        return seen_by(self.last_basis) if self.is_projected else identity
+            self.space = scenery = Scenery(data, tilt=tilt, azimuth=25 * bool(tilt), outline=0.06)
+            self.marks = [props.grid(scenery) if self.dimension == 2 else scenery.grid, scenery.regions]
+        self.space.keeps_turning = True
+        self.space.fill = WITH_AXES
+        self.space.frame_in(CENTRE_STAGE.inset(0.15))
+        self.walk = Walk(self.space, self.network, first_view=self.input_basis)
+        self.last_width = self.network.widths[-2]
 
     def training_motion(self) -> Motion:
-        return replay(self.trace).seen_through(self.seen_last())
+        return replay(self.trace).seen_through(self.walk.seen)
 
     def side_view(self) -> Angle:
         """One cut is seen nearly edge-on; several, from nearly along the line where the first two meet."""
-        normals = seen_by(self.last_basis)(separating_directions(self.network))
+        normals = seen_by(self.walk.basis)(separating_directions(self.network))
         up = normals[0] if len(normals) == 1 else np.cross(normals[0], normals[1])
         return {"up": up if up.any() else (0, 0, 1), "tilt": 78 if len(normals) == 1 else 30}
 
     def final_cut(self) -> list[Mark]:
         """Nothing, when the view cannot hold the normals of all the cuts, and walls would mislead."""
         readout, space = self.network.readout, self.space
-        if self.last_width <= 2 and not self.is_projected:
-            return [props.answers(space, lambda x: readout(x[:, : self.last_width]), cell=0.04)]
+        if self.last_width <= 2 and not self.walk.is_projected:
+            return [props.answers(space, lambda x: readout(x[:, : self.last_width]))]
         if self.last_width > 3 and np.linalg.matrix_rank(separating_directions(self.network)) > 3:
             return []
-        picture = widen(self.seen_last()(self.network.hidden(space.subject)), 3)
+        picture = widen(self.walk.seen(self.network.hidden(space.subject)), 3)
         low, high = picture.min(axis=0), picture.max(axis=0)
         margin = 0.12 * (high - low).max()
-        weight = seen_by(self.last_basis)(class_scores(readout.weight.T).T)
+        weight = seen_by(self.walk.basis)(class_scores(readout.weight.T).T)
         marks: list[Mark] = []
         for polygon in walls(weight, class_scores(readout.bias), low - margin, high + margin):
             fan = np.array([[0, k, k + 1] for k in range(1, len(polygon) - 1)])
@@ -121,8 +124,7 @@ class Exhibit:
         """Rings on the rows that the accuracy is measured on and the network gets wrong."""
         counted = self.held_out if self.held_out.any() else np.ones(len(self.points), bool)
         wrong = self.points[counted & (self.network.predict(self.points) != self.labels)]
-        rings = props.spot(self.space, wrong)
-        rings.radius = 0.16 if len(wrong) < 30 else 0.09
+        rings = props.spot(self.space, wrong, colour=theme().error, radius=0.2 if len(wrong) < 30 else 0.11)
         return [rings] if len(wrong) else []
 
     def answers_in_input(self) -> list[Mark]:

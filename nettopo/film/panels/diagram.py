@@ -1,81 +1,84 @@
-"""The small network diagram that says which layer and step the picture shows."""
+"""The small network diagram, and the formula, that say which layer and step the picture shows."""
 
 from itertools import pairwise, product
 
 import numpy as np
 from manim import Circle, VGroup, VMobject
 
-from nettopo.edition import theme
-from nettopo.film.layout import DIAGRAM, FORMULA
-from nettopo.film.panels.lines import strokes
+from nettopo.arrays import Array
+from nettopo.film.layout import LEAST_SIZE, OVER_GEOMETRY, TOP_RIGHT, Box
+from nettopo.film.panels.lines import card, strokes
 from nettopo.film.space.marks import rgb
-from nettopo.film.tween import Apply, Tween
+from nettopo.film.tween import Tween, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.network import Network
+from nettopo.theme import theme
 
 MOST_NEURONS_DRAWN = 5
+DIAGRAM = TOP_RIGHT._replace(bottom=2.0)
 STEPS = ("matrix", "shift", "bend")
 SYMBOLS = {"sigmoid": "σ", "relu": "ReLU", "leaky_relu": "LeakyReLU", "gelu": "GELU", "identity": "id"}
 # Typst gives back one path for each fill, so these fills only tell the formula's parts apart.
 PART_FILLS = dict(zip(STEPS, ("#000001", "#000002", "#000003"), strict=True))
+SWITCH_SECONDS = 0.3
 
 
-def formula(activation: str) -> Words:
-    def part(step: str, source: str) -> str:
-        return f'#text(rgb("{PART_FILLS[step]}"), ${source}$)'
+def tint(rgbas: Array, colour: str) -> Tween:
+    def put(channels: Array) -> None:
+        rgbas[:, :3] = channels
 
-    name = part("bend", f'upright("{SYMBOLS.get(activation, activation)}")')
-    markup = f"${name}#h(0.04em, weak: true);({part('matrix', 'W')} x + {part('shift', 'b')})$"
-    return Words(Phrase(f"{activation}(Wx + b)", markup), FORMULA, 0.48).set_fill(theme().ink)
+    return tween(lambda: rgbas[:, :3].copy(), put, rgb(colour) / 255, SWITCH_SECONDS)
+
+
+class Formula(Words):
+    """activation(Wx + b), of which one step can be lit."""
+
+    def __init__(self, activation: str, box: Box, size: float = 0.62) -> None:
+        def part(step: str, source: str) -> str:
+            return f'#text(rgb("{PART_FILLS[step]}"), ${source}$)'
+
+        name = part("bend", f'upright("{SYMBOLS.get(activation, activation)}")')
+        markup = f"#box[${name}#h(0.04em, weak: true);({part('matrix', 'W')} x + {part('shift', 'b')})$]"
+        super().__init__(Phrase(f"{activation}(Wx + b)", markup), box, size)
+        self.set_fill(theme().ink)
+
+    def light(self, step: str | None = None) -> Tween:
+        lit = {fill: step is None or fill == PART_FILLS[step] for fill in self.by_fill}
+        return together(
+            [tint(self.by_fill[fill].fill_rgbas, theme().ink if on else theme().floor) for fill, on in lit.items()]
+        )
 
 
 class Diagram(VGroup):
-    def __init__(self, network: Network, with_formula: bool = True) -> None:
-        widths, muted = network.widths, theme().muted
+    def __init__(self, network: Network, box: Box = DIAGRAM) -> None:
+        widths, grid, inner = network.widths, theme().grid, box.inset(0.3)
         drawn = [min(width, MOST_NEURONS_DRAWN) for width in widths]
-        gap = min(0.52, DIAGRAM.height / (max(drawn) + (drawn != list(widths))))
-        span = min(1.0, 0.38 * (len(widths) - 1))
-        radius = min(0.14, 0.36 * gap, 0.3 * DIAGRAM.width / len(widths))
+        is_abridged = drawn != list(widths)
+        gap = min(0.55, inner.height / max(max(drawn) - 1 + is_abridged, 1))
+        radius = min(0.15, 0.38 * gap, 0.33 * inner.width / len(widths))
         columns = [
-            [DIAGRAM.at(across, 0.5) + np.array([0, gap * (k - (count - 1) / 2), 0]) for k in range(count)]
-            for across, count in zip(0.5 + span * np.linspace(-0.46, 0.46, len(widths)), drawn, strict=True)
+            [inner.at(across, 0.5) + np.array([0, gap * (k - (count - 1 + is_abridged) / 2), 0]) for k in range(count)]
+            for across, count in zip(np.linspace(0.04, 0.96, len(widths)), drawn, strict=True)
         ]
-        self.wires = [strokes([np.array(pair) for pair in product(a, b)], muted) for a, b in pairwise(columns)]
-        self.neurons = [VMobject(stroke_color=muted, stroke_width=3) for _ in columns]
+        self.wires = [strokes([np.array(pair) for pair in product(a, b)], grid, 2.5) for a, b in pairwise(columns)]
+        self.neurons = [VMobject(stroke_color=theme().muted, stroke_width=3, z_index=OVER_GEOMETRY) for _ in columns]
+        outline = Circle(radius).points
         for neurons, column in zip(self.neurons, columns, strict=True):
-            neurons.points = np.concatenate([Circle(radius).points + point for point in column])
+            neurons.points = np.concatenate([outline + point for point in column])
             neurons.set_fill(theme().background, 1)
         counts = [
-            Words(str(width), column[-1] + np.array([0, 0.26, 0]), 0.28, muted)
+            Words(str(width), column[-1] + np.array([0, 0.28, 0]), LEAST_SIZE, theme().muted)
             for width, column in zip(widths, columns, strict=True)
             if width > MOST_NEURONS_DRAWN
         ]
-        super().__init__(*self.wires, *self.neurons, *counts)
-        self.formulas = [formula(network.dense(0).activation.name)] if with_formula else []
-        self.add(*self.formulas)
+        super().__init__(card(box), *self.wires, *self.neurons, *counts)
 
-    def without_formula(self) -> list[VMobject]:
-        return [*self.wires, *self.neurons]
-
-    def light(self, layer: int | None = None, step: str | None = None, seconds: float = 0.3) -> Tween:
-        """Light one step of a layer, a whole layer, or nothing."""
-        colours = theme()
-        lit: list[VMobject] = []
-        if layer is not None:
-            lit += [self.wires[layer]] * (step in (None, "matrix"))
-            lit += [self.neurons[layer + 1 if layer >= 0 else layer]] * (step != "matrix")
-        targets = [(p.stroke_rgbas, colours.accent if p in lit else colours.muted) for p in self.wires + self.neurons]
-        for words, (name, fill) in product(self.formulas, PART_FILLS.items()):
-            targets.append((words.parts[fill].fill_rgbas, colours.accent if name == step else colours.ink))
-
-        def prepare() -> Apply:
-            starts = [rgbas[:, :3].copy() for rgbas, _ in targets]
-
-            def apply(t: float) -> None:
-                for (rgbas, colour), start in zip(targets, starts, strict=True):
-                    rgbas[:, :3] = start + t * (rgb(colour) / 255 - start)
-
-            return apply
-
-        return Tween(prepare, seconds)
+    def light(self, layer: int | None = None) -> Tween:
+        """One layer's neurons and the wires into them, or nothing."""
+        lit = None if layer is None else layer % len(self.wires)
+        colours, changes = theme(), []
+        for index, (wires, neurons) in enumerate(zip(self.wires, self.neurons[1:], strict=True)):
+            changes.append(tint(wires.stroke_rgbas, colours.ink if index == lit else colours.grid))
+            changes.append(tint(neurons.fill_rgbas, colours.ink if index == lit else colours.background))
+        return together(changes)

@@ -1,14 +1,17 @@
-"""Polylines as Manim paths."""
+"""Polylines and cards as Manim paths."""
 
 import numpy as np
-from manim import VMobject
+from manim import CapStyleType, LineJointType, RoundedRectangle, VMobject
 
 from nettopo.arrays import Array
+from nettopo.film.layout import OVER_GEOMETRY, Box
+from nettopo.theme import theme
 
 
 def strokes(lines: list[Array], colour: str, width: float = 2) -> VMobject:
     """Polylines in frame coordinates, as one path."""
-    path = VMobject(stroke_color=colour, stroke_width=width)
+    path = VMobject(stroke_color=colour, stroke_width=width, z_index=OVER_GEOMETRY)
+    path.joint_type, path.cap_style = LineJointType.ROUND, CapStyleType.ROUND
     set_lines(path, lines)
     return path
 
@@ -17,3 +20,10 @@ def set_lines(path: VMobject, lines: list[Array]) -> None:
     thirds = np.linspace(0, 1, 4)[:, None]
     curves = [line[:-1, None] * (1 - thirds) + line[1:, None] * thirds for line in map(np.asarray, lines)]
     path.points = np.concatenate(curves).reshape(-1, 3)
+
+
+def card(box: Box, opacity: float = 0.94) -> VMobject:
+    """A backing that keeps the grid from running through a panel."""
+    shape = RoundedRectangle(width=box.width, height=box.height, corner_radius=0.14, z_index=OVER_GEOMETRY - 1)
+    shape.set_fill(theme().background, opacity).set_stroke(theme().grid, 1.5, opacity=0.5)
+    return shape.move_to(box.at(0.5, 0.5))

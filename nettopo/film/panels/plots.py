@@ -1,71 +1,83 @@
-"""Charts that take the whole stage."""
+"""A function's graph, a matrix and a chart of columns."""
 
 import numpy as np
-from manim import Circle, Rectangle, VGroup
+from manim import Rectangle, VGroup
 
-from nettopo.arrays import Array
-from nettopo.edition import theme
-from nettopo.film.layout import STAGE, Box
-from nettopo.film.lesson import Lesson
-from nettopo.film.panels.lines import strokes
+from nettopo.arrays import Array, Map
+from nettopo.film.layout import LABEL_SIZE, LEAST_SIZE, OVER_GEOMETRY, SMALL_SIZE, Box
+from nettopo.film.panels.lines import card, strokes
+from nettopo.film.tween import Prop
 from nettopo.film.words.script import Phrase, format_value
-from nettopo.film.words.text import Words, filled
+from nettopo.film.words.text import Words
+from nettopo.theme import theme
 
 
-def beads(points: Array, radius: float, colour: str) -> VGroup:
-    outline = Circle(radius).points
-    return VGroup(filled(np.concatenate([outline + point for point in points]), colour).set_fill(opacity=0.85))
+class Graph(VGroup):
+    """A function on [−3, 3], against the levels −1 and 1."""
+
+    def __init__(self, function: Map, name: Phrase, box: Box) -> None:
+        inner, grid = box.inset(0.22), theme().grid
+        xs, limit = np.linspace(-3, 3, 121), 1.45
+
+        def placed(x: Array, y: Array | float) -> Array:
+            return np.array(list(map(inner.at, (x + 3) / 6, (y + 0 * x + limit) / (2 * limit))))
+
+        dashes = [placed(np.array([x, x + 0.2]), level) for x in np.arange(-3, 3, 0.4) for level in (-1, 1)]
+        axes = [placed(np.array([-3, 3]), 0), placed(np.zeros(2), np.array([-limit, limit]))]
+        curve = placed(xs, function(xs))[np.abs(function(xs)) <= limit]
+        levels = (("1", -2.7, 1.25), ("−1", 2.6, -1.25))
+        super().__init__(
+            card(box),
+            strokes(dashes, grid, 2),
+            strokes(axes, grid),
+            *(Words(text, placed(np.array([x]), y)[0], LEAST_SIZE, theme().muted) for text, x, y in levels),
+            Words(name, Box(box.left, box.top, box.right, box.top + 0.5), LABEL_SIZE),
+            strokes([curve], theme().ink, 6),
+        )
 
 
-class SeedPlot:
-    """A column of accuracies, one dot a seed, for each setting, under the line at 100%."""
+def matrix(name: str, values: Array, box: Box, style: str = ".1f") -> VGroup:
+    rows = (", ".join(f'"{format_value(value, style)}"' for value in row) for row in values)
+    markup = f"#box[${name} = display(mat(align: #right, {' ; '.join(rows)}))$]"
+    words = Words(Phrase(name, markup), box.at(0.5, 0.7), 0.36)
+    return VGroup(card(Box.around(words.get_all_points()).inset(-0.2)), words)
 
-    def __init__(self, scene: Lesson, columns: list[tuple[Phrase, list[float]]]) -> None:
-        plot, muted = Box(STAGE.left + 1.3, STAGE.bottom + 1.15, STAGE.right - 0.2, STAGE.top - 0.8), theme().muted
 
-        def height(accuracy: float) -> float:
-            """Each step is ten times fewer errors, so that 99.6% is not mistaken for 100%."""
-            return 1.0 if accuracy == 1 else float(np.interp(-np.log10(1 - accuracy), [0.3, 3.3], [0, 0.92]))
+class Columns(Prop):
+    """Accuracies as columns under the line at 100%. What is left to that line has the colour of errors."""
 
-        levels = {0.5: ".0%", 0.9: ".0%", 0.99: ".0%", 0.999: ".1%", 1: ".0%"}
-        rules = [np.array([plot.at(0, height(level)), plot.at(1, height(level))]) for level in levels]
-        names = {height(level): format_value(level, style, scene.edition.language) for level, style in levels.items()}
+    def __init__(self, names: list[str], shares: list[float], axis: Phrase, box: Box, lowest: float) -> None:
+        plot = box._replace(left=box.left + 1.1, bottom=box.bottom + 1.0)
+        muted, pitch = theme().muted, plot.width / len(shares)
+
+        def block(across: float, low: float, high: float, colour: str) -> Rectangle:
+            shape = Rectangle(
+                width=0.86 * pitch, height=(high - low) * plot.height, stroke_width=0, z_index=OVER_GEOMETRY
+            )
+            return shape.set_fill(colour, 1).move_to(plot.at(across, (low + high) / 2))
+
         self.frame = VGroup(
-            strokes(rules[:-1], theme().grid, 1),
-            strokes(rules[-1:], theme().accent, 3),
-            *(Words(name, plot.at(-0.02, up), 0.36, muted, align=1) for up, name in names.items()),
-            Words(scene.phrase("accuracy"), plot.at(0.5, 1.09), 0.38, muted),
+            strokes([np.array([plot.at(0, 1), plot.at(1, 1)])], theme().ink, 4),
+            *(
+                Words(f"{share:.0%}", plot.at(-0.02, up), SMALL_SIZE, muted, align=1)
+                for up, share in enumerate((lowest, 1))
+            ),
+            Words(axis, box._replace(left=plot.left, top=box.bottom + 0.5), SMALL_SIZE, muted),
         )
         self.columns = []
-        for index, (name, accuracies) in enumerate(columns):
-            middle = (index + 0.5) / len(columns)
-            spread = middle + np.linspace(-0.3, 0.3, len(accuracies)) / len(columns)
-            points = np.array([plot.at(x, height(value)) for x, value in zip(spread, accuracies, strict=True)])
-            best = format_value(max(accuracies), "percent", scene.edition.language)
-            labels = (
-                Words(name, plot.at(middle, -0.13), 0.32),
-                Words(best, plot.at(middle, height(max(accuracies)) + 0.08), 0.34),
+        for index, (name, share) in enumerate(zip(names, shares, strict=True)):
+            across, height = (index + 0.5) / len(shares), (share - lowest) / (1 - lowest)
+            column = VGroup(
+                block(across, 0, height, theme().sheet),
+                block(across, height, 1, theme().error),
+                Words(
+                    format_value(share, "percent"),
+                    plot.at(across, height) - (0, 0.35, 0),
+                    SMALL_SIZE,
+                    bold=True,
+                    halo=False,
+                ),
+                Words(name, plot.at(across, 0) - (0, 0.28, 0), SMALL_SIZE),
             )
-            self.columns.append(VGroup(beads(points, 0.06, theme().ink), *labels))
-
-
-def error_bars(scene: Lesson, rows: list[tuple[Phrase, Array]]) -> list[VGroup]:
-    """For each method a bar to its mean error, and a dot for each seed."""
-    plot = STAGE.inset(0.35)
-    longest, pitch = max(errors.max() for _, errors in rows) / 0.84, plot.height / len(rows)
-    groups = []
-    for index, (name, errors) in enumerate(rows):
-        start = plot.at(0, 1) - np.array([0, pitch * index + 0.92, 0])
-        along = np.array([plot.width / longest, 0, 0])
-        bar = Rectangle(width=errors.mean() * along[0], height=0.5, stroke_width=0).set_fill(theme().grid, 1)
-        dots = start + errors[:, None] * along + np.linspace(-0.17, 0.17, len(errors))[:, None] * (0, 1, 0)
-        mean = format_value(errors.mean(), ".1%", scene.edition.language)
-        groups.append(
-            VGroup(
-                Words(name, start + np.array([0, 0.58, 0]), 0.42, align=-1),
-                bar.move_to(start + errors.mean() * along / 2),
-                beads(dots, 0.06, theme().ink),
-                Words(mean, start + errors.max() * along + np.array([0.25, 0, 0]), 0.5, theme().accent, align=-1),
-            )
-        )
-    return groups
+            self.columns.append(column)
+        self.parts = [self.frame, self.columns]

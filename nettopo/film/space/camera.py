@@ -1,9 +1,9 @@
-"""An orthographic camera, and how to aim it at data."""
+"""A camera, and how to aim it at data."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import cos, radians, sin
+from math import cos, radians, sin, tan
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -12,16 +12,30 @@ from scipy.ndimage import gaussian_filter1d, map_coordinates, minimum_filter1d
 from scipy.spatial.transform import Rotation
 
 from nettopo.arrays import Array, widen
-from nettopo.film.layout import Box
+from nettopo.errors import NettopoError
+from nettopo.film.layout import FRAME, Box
 from nettopo.topology.matrix_path import rotation_path
 
-FILL = 0.86  # the share of a panel that the data spans
+FILL = 0.94  # the share of a panel that the data spans
+FIELD_OF_VIEW = 27  # degrees over the frame's height
+NEAREST = 0.1  # of the eye's distance; what is nearer is drawn as if it were there
 
 
 class Angle(TypedDict, total=False):
     tilt: float
     azimuth: float
     up: ArrayLike  # the direction in the data that should point up
+
+
+def transformed(matrix: Array, points: Array) -> Array:
+    """Points of up to three coordinates through a 4 x 4 matrix."""
+    if points.shape[1] > 3:
+        raise NettopoError(f"cannot draw points of {points.shape[1]} dimensions; use projected_steps or Walk")
+    rows = matrix[:, : points.shape[1]] @ points.T
+    rows += matrix[:, 3:]
+    if matrix[3, : points.shape[1]].any() or matrix[3, 3] != 1:
+        rows[:3] /= np.maximum(rows[3], NEAREST)
+    return rows[:3].T
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +45,12 @@ class View:
     tilt: float = 0.0  # degrees: 0 looks straight down, 90 from the side
     azimuth: float = 0.0  # degrees around the upward axis
     upright: Array = field(default_factory=lambda: np.eye(3))  # turns the upward direction to z
+    field_of_view: float = FIELD_OF_VIEW  # 0 is orthographic
+
+    @property
+    def nearness(self) -> float:
+        """One over the eye's distance from the centre, in frame units."""
+        return 2 * tan(radians(self.field_of_view) / 2) / FRAME.height
 
     @cached_property
     def rotation(self) -> Array:
@@ -39,9 +59,17 @@ class View:
         spin = np.array([[cos(a), sin(a), 0], [-sin(a), cos(a), 0], [0, 0, 1]])
         return np.array([[1, 0, 0], [0, cos(t), sin(t)], [0, -sin(t), cos(t)]]) @ spin @ self.upright
 
+    @cached_property
+    def matrix(self) -> Array:
+        """Homogeneous points to frame units from the panel's centre."""
+        matrix = np.eye(4)
+        matrix[:3, :3] = self.scale * self.rotation
+        matrix[:3, 3] = -matrix[:3, :3] @ self.centre
+        matrix[3] -= self.nearness * matrix[2]
+        return matrix
+
     def project(self, points: Array) -> Array:
-        """Frame units from the panel's centre."""
-        return (widen(points, 3) - self.centre) @ self.rotation.T * self.scale
+        return transformed(self.matrix, points)
 
     def turned(self, **angle: Unpack[Angle]) -> "View":
         """The same view from another angle, reached by the shortest turns."""
@@ -64,19 +92,34 @@ class View:
 
         return max((replace(self, azimuth=self.azimuth + turn) for turn in range(-120, 121, 3)), key=openness)
 
-    def fitted(self, points: Array, box: Box, fill: float = FILL) -> "View":
-        """Centre on the points and scale them to the box. Once tilted, they fit at any azimuth."""
+    def fitted(self, points: Array, box: Box, fill: float = FILL, any_azimuth: bool = False) -> "View":
+        """Centre on the points and scale them to the box, from this side or from all."""
         points = widen(points, 3)
-        axes = self.upright if self.tilt else self.rotation
-        local = points @ axes.T
+        if any_azimuth and self.tilt:
+            points = self.swept(points)
+        local = self.rotation @ points.T
+        middle, scale = (local.min(axis=1) + local.max(axis=1)) / 2, 0.0
+        half = np.array([box.width, box.height]) / 2
+        for _ in range(3):  # perspective depends on the scale, and the scale on it
+            offsets = local - middle[:, None]
+            seen = offsets[:2] / np.maximum(1 - self.nearness * scale * offsets[2], 0.5)
+            low, high = seen.min(axis=1), seen.max(axis=1)
+            middle[:2] += (low + high) / 2
+            scale = fill / max(((high - low) / 2 / half).max(), 1e-9)
+        return replace(self, centre=middle @ self.rotation, scale=scale)
+
+    def swept(self, points: Array) -> Array:
+        """Some of the points, each turned all the way round the upward axis."""
+        local = points @ self.upright.T
         middle = (local.min(axis=0) + local.max(axis=0)) / 2
-        x, y, z = np.abs(local - middle).T
-        if self.tilt:
-            x = np.hypot(x, y)
-            y = x * abs(cos(radians(self.tilt))) + z * sin(radians(self.tilt))
-            y *= 0.92  # that bound is reached at one azimuth at most
-        reach = max(x.max() / box.width, y.max() / box.height, 1e-9)
-        return replace(self, centre=middle @ axes, scale=fill / (2 * reach))
+        x, y, z = (local - middle).T
+        radii = np.hypot(x, y)
+        outermost = [np.argmax(radii * cos(angle) + z * sin(angle)) for angle in np.linspace(-1.5, 1.5, 13)]
+        turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+        rings = [
+            np.column_stack([radii[k] * np.cos(turns), radii[k] * np.sin(turns), 0 * turns + z[k]]) for k in outermost
+        ]
+        return (np.concatenate(rings) + middle) @ self.upright
 
 
 def glide(start: View, end: View) -> Callable[[float], View]:
@@ -95,6 +138,7 @@ def glide(start: View, end: View) -> Callable[[float], View]:
             start.tilt + t * (end.tilt - start.tilt),
             start.azimuth + t * (end.azimuth - start.azimuth),
             turn(t) @ start.upright,
+            start.field_of_view,
         )
 
     return at

@@ -5,12 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from nettopo.arrays import Array, Map
-from nettopo.edition import theme
 from nettopo.film.space.marks import Mark, Paint, colours_of, rgb
 from nettopo.film.space.meshes import Meshed
 from nettopo.film.tween import Apply, Tween
 from nettopo.network.network import Network
-from nettopo.topology.stretch import stretches
+from nettopo.theme import theme
 
 
 def ramp(*colours: str) -> Map:
@@ -20,26 +19,13 @@ def ramp(*colours: str) -> Map:
 
 
 def errors_of(network: Network) -> Callable[[int], Map]:
-    """A class's own colour where the network is right, and the accent where it is wrong."""
+    """A class's own colour where the network is right, and the colour of errors where it is wrong."""
 
     def paint(label: int) -> Map:
-        colours = ramp(theme().classes[label], theme().accent)
+        colours = ramp(theme().classes[label], theme().error)
         return lambda points: colours(network.predict(points) != label)
 
     return paint
-
-
-def heat() -> Map:
-    return ramp(*theme().heat)
-
-
-def stretch_of(network: Network, most: float) -> Callable[[int], Map]:
-    """`heat` on a logarithmic scale from no stretch to `most`, the same for every class."""
-
-    def paint(points: Array) -> Array:
-        return heat()(np.log(np.maximum(stretches(network, points)[:, 0], 1)) / np.log(most))
-
-    return lambda label: paint
 
 
 def repaint(changes: list[tuple[Mark, Paint]], seconds: float) -> Tween:

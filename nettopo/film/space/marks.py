@@ -1,28 +1,31 @@
-"""What every mark in a Space shares, and the two simplest: dots and arrows."""
+"""What every mark in a Space shares, and the simplest: dots, arrows and thumbnails."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
+from manim import ManimColor
 
-from nettopo.arrays import Array, Map, identity
-from nettopo.edition import theme
-from nettopo.film.space.camera import View
-from nettopo.raster.canvas import Canvas
-from nettopo.raster.kernels import Clip
+from nettopo.arrays import Array, Map, identity, widen
+from nettopo.film.space.camera import View, transformed
+from nettopo.raster.canvas import Canvas, per_vertex
+from nettopo.theme import theme
 
-BACKDROP, SOLID, STROKES, GLASS = range(4)  # the order of drawing; what is see-through has to come last
-Paint = str | Array | Map  # a hex colour, RGB rows, or a function from input points to RGB rows
+BACKDROP, UNDERLAY, SOLID, STROKES, GLASS, FOREMOST = range(6)  # the order of drawing; glass follows what it veils
+ON_TOP = 1e3  # the lift of a mark that nothing may hide
+WHITE = np.full(3, 255.0)
+Paint = str | ManimColor | Array | Map  # a colour, RGB rows, or a function from input points to RGB rows
 
 
-def rgb(colour: str) -> Array:
-    return np.array(list(bytes.fromhex(colour.removeprefix("#"))), float)
+@cache
+def rgb(colour: str | ManimColor) -> Array:
+    return np.round(255 * ManimColor(colour).to_rgb())
 
 
 def colours_of(paint: Paint, points: Array) -> Array:
-    if isinstance(paint, str):
+    if isinstance(paint, str | ManimColor):
         return rgb(paint)
     return paint(points) if callable(paint) else paint
 
@@ -32,23 +35,13 @@ class Shot:
     """One frame of one Space."""
 
     canvas: Canvas
-    clip: Clip
     unit: float  # pixels to a frame unit
-    middle: tuple[float, float]  # of the panel, in pixels
+    matrix: Array  # homogeneous points to pixels
     view: View
     map: Map
-    presence: float
-
-    @cached_property
-    def projection(self) -> tuple[Array, Array]:
-        matrix = self.view.rotation * np.array([[1], [-1], [1]]) * self.view.scale * self.unit
-        return matrix, np.array([*self.middle, 0]) - matrix @ self.view.centre
 
     def pixels(self, points: Array) -> Array:
-        matrix, offset = self.projection
-        rows = matrix[:, : points.shape[1]] @ points.T
-        rows += offset[:, None]
-        return rows.T
+        return transformed(self.matrix, points)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -61,14 +54,20 @@ class Mark(ABC):
     pose: Map = identity  # applied before the Space's map
     lift: float = 0.0  # frame units towards the viewer, to stay clear of a surface that it lies on
     presence: float = 0.0
+    layer: int = STROKES
 
     def look(self, space_map: Map) -> tuple[Any, ...]:
         """All that may change between frames. Functions compare by identity."""
-        return (self, self.presence, self.opacity, self.pose, self.paint_key, self.carried and space_map)
+        sizes = (vars(self).get("width"), vars(self).get("radius"))
+        return (self, self.alpha, self.pose, self.paint_key, self.carried and space_map, *sizes)
 
     @property
     def paint_key(self) -> object:
         return self.paint.tobytes() if isinstance(self.paint, np.ndarray) else self.paint
+
+    @property
+    def alpha(self) -> float:
+        return self.opacity * self.presence
 
     def position(self, points: Array, space_map: Map) -> Array:
         return space_map(self.pose(points)) if self.carried else self.pose(points)
@@ -76,20 +75,20 @@ class Mark(ABC):
     def colours(self, points: Array) -> Array:
         return colours_of(self.paint, points)
 
-    def alpha(self, shot: Shot) -> float:
-        return self.opacity * self.presence * shot.presence
-
     @abstractmethod
     def draw(self, shot: Shot) -> None: ...
+
+    def cast_shadow(self, shot: Shot) -> None:  # noqa: B027
+        """Draw itself in white; the shot lays it flat on the floor."""
 
     def touch_up(self, shot: Shot) -> None:  # noqa: B027
         """Draw what has to follow all the other marks of the same turn."""
 
     def overlay(self, shot: Shot) -> None:  # noqa: B027
-        """Draw what goes over everything."""
+        """Draw what goes over every surface."""
 
     def turn(self, shot: Shot) -> int:
-        return STROKES
+        return FOREMOST if self.lift >= ON_TOP else self.layer
 
 
 @dataclass(eq=False)
@@ -100,13 +99,19 @@ class Dots(Mark):
     hole: float = 0.0  # as a share of the radius
     rim: bool = False  # an edge of background colour, to stand out from a region
 
+    def placed(self, shot: Shot) -> Array:
+        return np.ascontiguousarray(shot.pixels(self.position(self.points, shot.map)))
+
     def draw(self, shot: Shot) -> None:
-        points = np.ascontiguousarray(shot.pixels(self.position(self.points, shot.map)))
-        radius, alpha, lift = self.radius * shot.unit, self.alpha(shot), self.lift * shot.unit
+        points, radius, lift = self.placed(shot), self.radius * shot.unit, self.lift * shot.unit
         if self.rim:
-            background, wider = rgb(theme().background), radius + 0.02 * shot.unit
-            shot.canvas.dots(points, background, wider, self.kinds, alpha, lift - 0.1, 0.75 * self.hole)
-        shot.canvas.dots(points, self.colours(self.points), radius, self.kinds, alpha, lift, self.hole)
+            background, wider = rgb(theme().background), radius + 0.025 * shot.unit
+            shot.canvas.dots(points, background, wider, self.kinds, self.alpha, lift - 0.1, 0.75 * self.hole)
+        shot.canvas.dots(points, self.colours(self.points), radius, self.kinds, self.alpha, lift, self.hole)
+
+    def cast_shadow(self, shot: Shot) -> None:
+        if self.lift < ON_TOP:
+            shot.canvas.dots(self.placed(shot), WHITE, max(1, self.radius * shot.unit), opacity=self.alpha)
 
 
 @dataclass(eq=False)
@@ -118,22 +123,46 @@ class Arrows(Mark):
     width: float = 0.05
 
     def draw(self, shot: Shot) -> None:
-        tails, tips = np.split(shot.pixels(self.position(np.concatenate([self.tails, self.tips]), shot.map)), 2)
-        shaft, width = tips - tails, self.width * shot.unit
+        ends = self.position(np.concatenate([self.tails, self.tips]), shot.map)
+        tails, tips = np.split(shot.pixels(ends), 2)
+        shaft, width, count = tips - tails, self.width * shot.unit, len(tips)
         lengths = np.maximum(np.linalg.norm(shaft[:, :2], axis=1, keepdims=True), 1e-9)
-        back = shaft * np.minimum(4 * width / lengths, 0.45)
-        side = 0.55 * back[:, [1, 0, 2]] * (1, -1, 0)
-        points = np.ascontiguousarray(np.concatenate([tips, tails, tips - back + side, tips - back - side]))
-        cells = np.column_stack([np.tile(np.arange(len(tips)), 3), np.arange(len(tips), len(points))])
-        shot.canvas.segments(points, cells, self.colours(points), width, self.alpha(shot), self.lift * shot.unit, False)
+        back = shaft * np.minimum(4.2 * width / lengths, 0.55)
+        side = 0.48 * back[:, [1, 0, 2]] * (1, -1, 0)
+        neck = tips - back
+        points = np.concatenate([tips, neck + side, neck - side, neck, tails])
+        points = np.ascontiguousarray(points + np.array([0, 0, self.lift * shot.unit]))
+        colours = np.tile(per_vertex(self.colours(self.tails), count), (5, 1))
+        each = np.flatnonzero(lengths > 1)[:, None]
+        shot.canvas.segments(points, each + count * np.array([3, 4]), colours, width, self.alpha, solid=False)
+        shot.canvas.triangles(points, each + count * np.arange(3), np.stack([colours] * 2), self.alpha, solid=False)
+        edges = np.concatenate([each + count * np.array(pair) for pair in ((0, 1), (1, 2), (2, 0))])
+        shot.canvas.segments(points, edges, colours, 1.2, self.alpha, solid=False)
+
+
+@dataclass(eq=False)
+class Thumbnails(Mark):
+    """A small grey image at each point, the nearest on top."""
+
+    points: Array
+    images: Array  # (n, side, side), from 0 to 1
+    radius: float = 0.3
+    lift: float = field(default=ON_TOP, kw_only=True)
+
+    def draw(self, shot: Shot) -> None:
+        points = widen(shot.pixels(self.position(self.points, shot.map)), 3)
+        order = np.argsort(points[:, 2], kind="stable")
+        colours = per_vertex(self.colours(self.points), len(points))[order]
+        side, backing = 2 * self.radius * shot.unit, rgb(theme().background)
+        shot.canvas.sprites(points[order], self.images[order].astype(float), colours, side, backing, self.alpha)
 
 
 def draw_marks(marks: list[Mark], shot: Shot) -> None:
-    for turn in (BACKDROP, SOLID, STROKES, GLASS):
+    for turn in (BACKDROP, UNDERLAY, SOLID, STROKES, GLASS, FOREMOST):
+        for mark in marks if turn == FOREMOST else ():
+            mark.overlay(shot)
         group = [mark for mark in marks if mark.turn(shot) == turn]
         for mark in group:
             mark.draw(shot)
         for mark in group:
             mark.touch_up(shot)
-    for mark in marks:
-        mark.overlay(shot)

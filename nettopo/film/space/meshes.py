@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from nettopo.arrays import Array, Map, widen
-from nettopo.film.space.marks import GLASS, SOLID, Mark, Shot
+from nettopo.film.space.marks import GLASS, SOLID, WHITE, Mark, Shot
 from nettopo.raster import kernels
 from nettopo.raster.canvas import per_vertex
 from nettopo.topology.mesh import Mesh
 
-TUBE_BANDS = [(1.0, 0.3), (0.82, 0.62), (0.62, 0.84), (0.38, 1.0)]  # share of the width, brightness
-FINEST_PAINT = 0.008  # in units of the input
+FINEST_PAINT = 0.004  # in units of the input
 
 
 @dataclass(eq=False)
@@ -44,7 +43,7 @@ class Meshed(Mark):
 
         def too_coarse(mesh: Mesh, tolerance: float) -> Array:
             self.seen = shot.pixels(self.images(mesh, shot))
-            return kernels.strays(self.seen.T, mesh.edges, shot.clip, tolerance)
+            return kernels.strays(self.seen.T, mesh.edges, shot.canvas.clip, tolerance)
 
         if too_coarse(self.mesh, self.tolerance).any():
             # Vertices that an earlier map needed pile up, so start afresh now and then.
@@ -54,6 +53,10 @@ class Meshed(Mark):
             self.mesh, self.settled_cells = mesh, len(mesh.cells) if restart else self.settled_cells
             self.seen = shot.pixels(self.images(mesh, shot))
         return np.ascontiguousarray(self.seen[: len(self.mesh.parameters)])
+
+    def unrefined(self, shot: Shot) -> Array:
+        """Its vertices in pixels, as the mesh stands."""
+        return np.ascontiguousarray(shot.pixels(self.images(self.mesh, shot)[: len(self.mesh.parameters)]))
 
     def vertex_colours(self) -> Array:
         if (key := (self.mesh, self.paint_key)) != self.painted_for:
@@ -76,23 +79,38 @@ class Meshed(Mark):
 @dataclass(eq=False)
 class Curves(Meshed):
     width: float = 0.02  # frame units
-    is_tube: bool = False  # shaded across its width, which shows which strand is on top
+    is_tube: bool = False  # round and lit, once the picture has depth
 
     def draw(self, shot: Shot) -> None:
-        points, alpha, width = self.vertices(shot), self.alpha(shot), self.width * shot.unit
-        for share, brightness in TUBE_BANDS if self.is_tube else [(1.0, 1.0)]:
-            colours, lift = brightness * self.vertex_colours(), self.lift * shot.unit + 3 * width * (1 - share)
-            shot.canvas.segments(points, self.mesh.cells, colours, share * width, alpha, lift, alpha == 1)
+        points, width = self.vertices(shot), self.width * shot.unit
+        colours, cells = self.vertex_colours(), self.mesh.cells
+        if self.is_tube and shot.canvas.with_depth:
+            nearer = np.clip(1 + points[:, 2] * shot.view.nearness / shot.unit, 0.3, 3)
+            points[:, 2] += self.lift * shot.unit
+            shot.canvas.tubes(points, cells, colours, width / 2 * nearer, self.alpha)
+        else:
+            shot.canvas.segments(points, cells, colours, width, self.alpha, self.lift * shot.unit, self.alpha == 1)
+
+    def cast_shadow(self, shot: Shot) -> None:
+        if self.is_tube:
+            shot.canvas.segments(self.unrefined(shot), self.mesh.cells, WHITE, 2 * self.width * shot.unit, self.alpha)
 
 
 @dataclass(eq=False)
 class Surface(Meshed):
     solid: bool = True  # False for glass: unlit, and hiding nothing
     outlined: bool = False  # curves cover its edge, so it needs no antialiasing while it is flat
+    shine: float = 1.0
+    sink: float = 0.0  # how far it gives way to marks that lie on it
     tolerance = 0.9
 
     def turn(self, shot: Shot) -> int:
-        return SOLID if self.solid and (self.alpha(shot) == 1 or not shot.canvas.with_depth) else GLASS
+        return SOLID if self.solid and (self.alpha == 1 or self.sink or not shot.canvas.with_depth) else GLASS
+
+    def cast_shadow(self, shot: Shot) -> None:
+        if self.solid:
+            points = self.unrefined(shot)
+            shot.canvas.triangles(points, self.mesh.cells, np.full((2, len(points), 3), 254.0), self.alpha)
 
     def normals(self, shot: Shot) -> Array:
         if self.mapped_normals is None:
@@ -108,12 +126,13 @@ class Surface(Meshed):
         self.points[:, 2] += self.lift * shot.unit
         colours = self.vertex_colours()
         if self.solid and shot.canvas.with_depth:
-            self.lit = kernels.shade(self.normals(shot), shot.view.rotation, colours)
+            self.lit = kernels.shade(self.normals(shot), shot.view.rotation, colours, float(self.shine))
         else:
             self.lit = np.stack([colours, colours])
-        self.sides = shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha(shot), self.solid)
+        sink = self.sink * max(1, shot.unit / 90)
+        self.sides = shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha, self.solid, sink)
 
     def touch_up(self, shot: Shot) -> None:
         if self.solid and (shot.canvas.with_depth or not self.outlined):
-            mesh, alpha = self.mesh, self.alpha(shot) ** 2
+            mesh, alpha = self.mesh, self.alpha**2
             shot.canvas.smooth_outline(self.points, mesh.edges, mesh.cell_edges, self.sides, self.lit, alpha)

@@ -1,81 +1,103 @@
-"""A small grey image beside a point that stands for it."""
+"""Grey images: one large beside the point that stands for it, and many small on their points."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nettopo.arrays import Array, Map
-from nettopo.edition import theme
+from nettopo.arrays import Array, Map, identity
 from nettopo.film import props
-from nettopo.film.layout import Box
+from nettopo.film.layout import OVER_GEOMETRY, Box
 from nettopo.film.space.colouring import ramp
-from nettopo.film.space.marks import Mark, Shot
-from nettopo.film.space.meshes import Curves, Surface
+from nettopo.film.space.marks import Mark, Shot, Thumbnails, rgb
+from nettopo.film.space.meshes import Surface
+from nettopo.film.space.regions import ruling
 from nettopo.film.space.space import Space
-from nettopo.film.tween import Apply, Tween, over
-from nettopo.topology.mesh import patch, polylines
-
-PICTURE_PANEL = Box(3.6, -1.75, 6.8, 1.45)
+from nettopo.film.tween import INSTANT, STEADY, Tween, over, tween
+from nettopo.film.words.script import format_value
+from nettopo.theme import theme
+from nettopo.topology.mesh import patch
 
 
 @dataclass(eq=False)
 class Picture(Mark):
-    """Fills the square from −1 to 1 with the pixels of the image that `pose` returns."""
+    """The pixels of the image that `pose` returns, as squares across the width from −1 to 1."""
 
     def draw(self, shot: Shot) -> None:
         image = self.pose(props.SQUARE)
-        (left, bottom, _), (right, top, _) = shot.pixels(props.SQUARE)
-        colours = ramp(theme().sheet, theme().ink)(image.ravel()).reshape(*image.shape, 3)
-        shot.canvas.picture((round(left), round(top), round(right), round(bottom)), colours, self.alpha(shot))
+        (left, bottom, _), (right, top, _) = shot.pixels(props.SQUARE * (1, image.shape[0] / image.shape[1]))
+        colours = ramp("#000000", "#FFFFFF")(image.ravel()).reshape(*image.shape, 3)
+        shot.canvas.picture((round(left), round(top), round(right), round(bottom)), colours, self.alpha)
+        frame = np.array([[x, y, 0] for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))])
+        sides = np.array([[0, 1], [1, 2], [2, 3], [3, 0]])
+        shot.canvas.segments(frame, sides, rgb(theme().muted), 0.03 * shot.unit, self.alpha)
 
 
 class Viewer(Space):
-    """Shows `image_at(settings)`, and keeps a pin on the matching point of another Space."""
+    """Shows `image_at(settings)`, and keeps a marker on the matching point of another Space."""
 
-    def __init__(self, box: Box = PICTURE_PANEL) -> None:
+    def __init__(self, box: Box) -> None:
         super().__init__(props.SQUARE, box)
+        self.set_z_index(OVER_GEOMETRY)
         self.picture = self.put(Picture(carried=False, presence=1))
-        self.pin: Mark | None = None
 
     def watch(
-        self, image_at: Callable[[Array], Array], settings: ArrayLike, pin: Mark | None = None, place: Map | None = None
+        self,
+        image_at: Callable[[Array], Array],
+        settings: ArrayLike,
+        marker: props.Marker | None = None,
+        place: Map = identity,
     ) -> None:
-        self.image_at, self.pin, self.place = image_at, pin, place
+        self.image_at, self.marker, self.place = image_at, marker, place
         self.set_to(np.asarray(settings, float))
 
-    def switch(self, image_at: Callable[[Array], Array], settings: ArrayLike, pin: Mark, place: Map) -> Tween:
+    def switch(
+        self,
+        image_at: Callable[[Array], Array],
+        settings: ArrayLike,
+        marker: props.Marker | None = None,
+        place: Map = identity,
+    ) -> Tween:
         """Watch something else, from this moment of the video on."""
-
-        def apply(t: float) -> None:
-            self.picture.presence = abs(1 - 2 * t)
-            if t >= 0.5:
-                self.watch(image_at, settings, pin, place)
-
-        return over(0.4, apply)
+        return over(INSTANT, lambda _: self.watch(image_at, settings, marker, place))
 
     def set_to(self, settings: Array) -> None:
         self.settings, image = settings, self.image_at(settings)
         self.picture.pose = lambda _: image
-        if self.pin and self.place:
-            point = self.place(settings[None])
-            self.pin.pose = lambda _: point
+        if self.marker:
+            self.marker.point = self.place(settings[None])[0]
 
-    def vary(self, *settings: float, seconds: float = 2) -> Tween:
-        def prepare() -> Apply:
-            start = self.settings
-            return lambda t: self.set_to(start + t * (np.array(settings) - start))
-
-        return Tween(prepare, seconds)
+    def vary(self, *settings: float, seconds: float = STEADY) -> Tween:
+        return tween(lambda: self.settings, self.set_to, np.array(settings), seconds)
 
 
-def ruled_surface(
-    space: Space, place: Map, colour: str, quads: tuple[int, int] = (40, 40), lines: int = 9, solid: bool = True
-) -> list[Mark]:
-    """A surface over the unit square, with a few of its parameter lines."""
+def thumbnails(
+    space: Space, points: Array, rows: Array, labels: ArrayLike, radius: float, carried: bool = True
+) -> Mark:
+    """`rows` holds one flattened square image for each point."""
+    side = isqrt(rows.shape[1])
+    images = (rows / rows.max(axis=1, keepdims=True)).reshape(-1, side, side)
+    colours = np.array([rgb(colour) for colour in theme().classes])[np.asarray(labels)]
+    return space.put(Thumbnails(points, images, radius, paint=colours, carried=carried))
+
+
+def ruled_surface(space: Space, place: Map, colour: str, lines: int = 9) -> list[Mark]:
+    """A still surface over the unit square, with a few of its parameter lines."""
     rows = [np.column_stack([props.ALONG[::4], np.full(65, level)]) for level in np.linspace(0, 1, lines)]
-    ruling = polylines([*rows, *(row[:, ::-1] for row in rows)], place)
-    skin = Surface(patch(place, *quads), solid, paint=colour, opacity=1 if solid else 0.17)
-    ink = theme().background if solid else colour
-    return [space.put(skin), space.put(Curves(ruling, 0.014, paint=ink, opacity=0.5, lift=props.ON_SURFACE))]
+    marks: list[Mark] = [
+        space.put(Surface(patch(place, 56, 56), paint=colour, sink=1.5, shine=0.6)),
+        ruling(space, [*rows, *(row[:, ::-1] for row in rows)], place),
+    ]
+    for mark in marks:
+        mark.carried = False
+    return marks
+
+
+def coordinates_of(image: Array) -> str:
+    """The pixels as a point, cut short but for a few around the brightest."""
+    pixels = image.ravel()
+    middle = max(int(pixels.argmax()), 2)
+    shown = [format_value(abs(value), ".1f") for value in (pixels[0], *pixels[middle - 2 : middle + 2], pixels[-1])]
+    return f"({shown[0]}; …; {'; '.join(shown[1:-1])}; …; {shown[-1]})"

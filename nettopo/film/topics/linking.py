@@ -1,98 +1,102 @@
-"""Props for two closed curves in space."""
-
-from functools import lru_cache
+"""Props for two closed curves in space: a film across one, and the other's piercings."""
 
 import numpy as np
-from manim import VGroup
 
-from nettopo.arrays import Map, widen
-from nettopo.data.shapes import Annulus, Torus
-from nettopo.edition import theme
+from nettopo.arrays import Array, Map, identity, widen
+from nettopo.data.shapes import Annulus, Torus, polar
 from nettopo.film import props
-from nettopo.film.lesson import Lesson
-from nettopo.film.panels.readouts import ColourScale, reading
-from nettopo.film.space.colouring import ramp
+from nettopo.film.labels import Tag
+from nettopo.film.space.colouring import errors_of, repaint
 from nettopo.film.space.marks import Mark
-from nettopo.film.space.meshes import Surface
-from nettopo.film.space.scenery import Scenery
-from nettopo.film.tween import Tween, over
-from nettopo.topology.linking import gap, linking_number
-from nettopo.topology.mesh import patch
-from nettopo.topology.motion import Motion, compose
+from nettopo.film.space.meshes import Curves, Surface
+from nettopo.film.space.space import Space
+from nettopo.film.tween import QUICK, SLOW, Prop, Tween, over
+from nettopo.film.words.script import format_value
+from nettopo.network.network import Network
+from nettopo.theme import theme
+from nettopo.topology.boundary import crossings
+from nettopo.topology.hand_built import wiggled
+from nettopo.topology.linking import linking_number
+from nettopo.topology.mesh import patch, polylines
+from nettopo.topology.motion import compose
+
+UP = np.array([0.0, 0, 1])
+CORD_WIDTH = 0.36
+FINELY = np.linspace(0, 1, 1000)[:, None]
 
 
-def linking_reading(scene: Lesson, space: Scenery, first: Map, second: Map) -> VGroup:
-    """The linking number of two curves under the Space's map, worked out anew whenever that changes."""
+def soap_film(space: Space, lying: Torus, carried: bool = True) -> list[Mark]:
+    """A film across a torus, with circles on it that show how it bends."""
 
-    @lru_cache(maxsize=1)
-    def count(through: Map) -> str:
-        number = linking_number(first, second, through)
-        return "?" if number is None else str(number).replace("-", "−")
+    def placed(x: Array) -> Array:
+        return widen(x, 3) + np.array([lying.centre, 0, 0])
 
-    return reading(scene, scene.phrase("linking"), lambda: count(space.map), "", colour=theme().accent)
-
-
-def soap_film(space: Scenery, lying: Torus, standing: Torus) -> list[Mark]:
-    """A film across one torus, a ring where the other pierces it, and an arrow for its direction."""
-    disk = compose(Annulus(0, lying.radius).place, lambda x: widen(x, 3) + np.array([lying.centre, 0, 0]))
-    film = Surface(patch(disk, 64, 10), solid=False, paint=theme().ink, opacity=0.33)
-    pierce, beyond = standing.core(np.array([[0.5], [0.505]]))
-    direction = props.arrows(space, pierce[None], (pierce + 22 * (beyond - pierce))[None], theme().accent)
-    return [space.put(film), props.spot(space, pierce), direction]
+    film = Surface(patch(compose(Annulus(0, lying.radius).place, placed), 64, 10), solid=False, carried=carried)
+    film.paint, film.opacity = theme().classes[0], 0.36
+    circles = [polar(np.array(share * lying.radius), 2 * np.pi * props.ALONG[::2]) for share in (0.25, 0.5, 0.75)]
+    return [
+        space.put(film),
+        space.put(Curves(polylines(circles, placed), 0.02, paint=theme().ink, opacity=0.5, carried=carried)),
+    ]
 
 
-class FourthAxis:
-    """Shows a motion of two tori in four dimensions as their shadow, brighter where they are raised."""
+class Piercing(Prop):
+    """Where a curve goes through the film: a ring on the film, an arrow for the direction, and its sign."""
 
-    def __init__(self, scene: Lesson, space: Scenery, tori: list[Torus], height: float) -> None:
-        self.space, self.height, self.tori = space, height, tori
-        self.cores = [torus.core(np.linspace(0, 1, 400)[:, None]) for torus in tori]
-        self.measure(lambda x: widen(x, 4))
-        gauge = ColourScale(scene.phrase("fourth"), self.brightness(1), {0: "0"}, row=2.2)
-        self.panel = VGroup(
-            reading(scene, scene.phrase("gap_3"), lambda: self.gaps[0], ".2f"),
-            reading(scene, scene.phrase("gap_4"), lambda: self.gaps[1], ".2f", 1, theme().accent),
-            gauge.with_needle(lambda: self.raised),
-        )
+    def __init__(self, space: Space, point: Array, sign: int, offset: tuple[float, float]) -> None:
+        ring = props.line(space, point + widen(polar(np.array(0.085), 2 * np.pi * props.ALONG[::4]), 3), carried=True)
+        self.arrow = props.arrows(space, point + 0.02 * sign * UP, point + 0.24 * sign * UP, carried=True)
+        self.parts = [
+            ring,
+            self.arrow,
+            Tag(space, format_value(sign, "+d"), point, size=0.85, offset=offset, leader=True),
+        ]
 
-    def brightness(self, label: int) -> Map:
-        return ramp(theme().classes[label], theme().raised)
 
-    def measure(self, lifted: Map) -> None:
-        """Each solid torus stays within its thickness of its core, so these gaps are lower bounds."""
-        first, second = map(lifted, self.cores)
-        thickness = sum(torus.thickness for torus in self.tori)
-        self.gaps = [max(0, gap(first[:, :width], second[:, :width]) - thickness) for width in (3, 4)]
-        self.raised = second[:, 3].max() / self.height
+class Cords(Prop):
+    """Two tori as their centre lines, which stay readable however a network squeezes them."""
 
-    def follow(self, motion: Motion, seconds: float) -> list[Tween]:
+    def __init__(self, space: Space, lying: Torus, standing: Torus) -> None:
+        self.space, self.lying, self.standing = space, lying, standing
+        self.parts = [
+            space.put(Curves(polylines([props.ALONG[:, None]], torus.core), CORD_WIDTH, is_tube=True, paint=colour))
+            for torus, colour in zip((lying, standing), theme().classes, strict=False)
+        ]
+        self.points = np.concatenate([torus.core(props.ALONG[:, None]) for torus in (lying, standing)])
+
+    def recolour(self, network: Network | None = None) -> Tween:
+        """With a network's errors, or plain."""
+        paints = [errors_of(network)(label) if network else theme().classes[label] for label in range(2)]
+        return repaint(list(zip(self.parts, paints, strict=True)), QUICK)
+
+    def worst_point(self, network: Network) -> Array:
+        return self.points[network.margin(self.points, np.repeat([0, 1], len(props.ALONG))).argmin()]
+
+    def wiggle(self, start: float, end: float, seconds: float = SLOW) -> Tween:
+        """Bend the standing one to and fro through the film."""
+
         def apply(t: float) -> None:
-            lifted = motion.at(t)
-            self.measure(lifted)
-
-            def paint(label: int) -> Map:
-                return compose(lambda x: lifted(x)[:, 3] / self.height, self.brightness(label))
-
-            for mark, colours in self.space.paints(paint):
-                mark.paint = colours
-
-        return [self.space.follow(shadow(motion), seconds, camera=False), over(seconds, apply)]
-
-
-class TrueGap(VGroup):
-    """The distance between two tori in all of a layer's dimensions, while a projection of them is shown."""
-
-    def __init__(self, scene: Lesson, space: Scenery) -> None:
-        self.halves = np.split(space.subject, 2)
-        self.gap = gap(*self.halves)
-        super().__init__(reading(scene, scene.phrase("gap_4"), lambda: self.gap, ".2f", colour=theme().accent))
-
-    def follow(self, motion: Motion, seconds: float) -> Tween:
-        def apply(t: float) -> None:
-            self.gap = gap(*map(motion.at(t), self.halves))
+            self.parts[1].pose = wiggled(self.standing, start + t * (end - start))
 
         return over(seconds, apply)
 
+    def piercings(self, wiggle: float, offsets: list[tuple[float, float]]) -> list[Piercing]:
+        curve = wiggled(self.standing, wiggle)(self.standing.core(FINELY))
+        points = crossings(curve, np.zeros(3), UP)
+        signs = np.where(curve[np.flatnonzero(np.diff(curve[:, 2] > 0)), 2] > 0, -1, 1)
+        inside = np.flatnonzero(np.hypot(points[:, 0] - self.lying.centre, points[:, 1]) < self.lying.radius)
+        in_order = inside[np.argsort(-points[inside, 1])]
+        return [Piercing(self.space, points[k], int(signs[k]), at) for k, at in zip(in_order, offsets, strict=True)]
 
-def shadow(motion: Motion) -> Motion:
-    return motion.seen_through(lambda x: x[:, :3])
+
+def linking_of(first: Map, second: Map, through: Map = identity) -> str:
+    number = linking_number(first, second, through)
+    return "?" if number is None else format_value(number, "+d" if number else "d")
+
+
+def gap_across(space: Space, picture: Array, normal: Array) -> list[Mark]:
+    """A two-headed arrow over the empty slab between two shapes; `picture` is half one and half the other."""
+    upper, lower = np.split(picture, 2)
+    foot, tip = lower[(lower @ normal).argmax()], upper[(upper @ normal).argmin()]
+    middle, reach = (foot + tip) / 2, normal * ((tip - foot) @ normal) / 2
+    return [props.arrows(space, [middle, middle], [middle + reach, middle - reach])]

@@ -1,44 +1,79 @@
-"""A point that asks its nearest neighbours."""
+"""A point that asks its nearest neighbours, and the tally of their votes."""
 
 import numpy as np
+from manim import Dot, Mobject, VGroup
 
 from nettopo.arrays import Array
-from nettopo.edition import theme
 from nettopo.film import props
+from nettopo.film.layout import OVER_GEOMETRY, SMALL_SIZE, Box
+from nettopo.film.panels.lines import card
 from nettopo.film.space.marks import Mark
 from nettopo.film.space.space import Space
-from nettopo.film.tween import Apply, Tween
-from nettopo.network.neighbours import Neighbours
+from nettopo.film.tween import STEADY, Prop, Tween, tween
+from nettopo.film.words.script import Phrase
+from nettopo.film.words.text import Words
+from nettopo.network.neighbours import Neighbours, vote_shares
+from nettopo.theme import theme
 
-MEAN_SPOKE = 0.045
+MEAN_SPOKE = 0.09
 
 
-class Ballot:
+class Ballot(Prop):
     """A spoke to each voter, as wide as its share of the vote. The point takes the winner's colour."""
 
     def __init__(self, space: Space, voters: Neighbours, point: Array) -> None:
         self.voters = voters
-        self.spokes = [props.line(space, np.array([[0], [1]])) for _ in range(voters.k)]
-        self.pin, self.ring = props.pins(space, point, theme().ink, False), props.spot(space, point, False)
-        self.marks: list[Mark] = [*self.spokes, self.pin, self.ring]
+        self.spokes = [props.line(space, [[0], [1]]) for _ in range(voters.k)]
+        self.marker = props.Marker(space, point, label=0, carried=False, radius=0.2)
+        self.parts = [self.spokes, self.marker]
         self.place(point)
 
     def place(self, point: Array) -> None:
-        self.point, colours = point, theme().classes
-        (distances,), (indices,) = self.voters.nearest(point[None])
-        weights = 1 / (distances + 1e-3)
-        for spoke, index, share in zip(self.spokes, indices, weights / weights.sum(), strict=True):
+        (distances,), (self.indices,) = self.voters.nearest(point[None])
+        self.shares = vote_shares(distances**2, self.voters.power)
+        self.votes = self.voters.ballots[self.indices].argmax(axis=1)
+        for spoke, index, share, vote in zip(self.spokes, self.indices, self.shares, self.votes, strict=True):
             spoke.pose = lambda along, end=self.voters.memory[index]: point + along * (end - point)  # type: ignore[misc]
-            spoke.width, spoke.paint = (
-                MEAN_SPOKE * min(share * len(indices), 3),
-                colours[self.voters.ballots[index].argmax()],
-            )
-        self.pin.pose = self.ring.pose = lambda _: point[None]
-        self.pin.paint = colours[self.voters(point[None]).argmax()]
+            spoke.width = MEAN_SPOKE * min(share * self.voters.k, 3)
+            spoke.paint = theme().classes[vote]
+        self.marker.point = point
+        self.marker.parts[-1].paint = theme().classes[self.voters(point[None]).argmax()]
 
-    def move(self, point: Array, seconds: float) -> Tween:
-        def prepare() -> Apply:
-            start = self.point
-            return lambda t: self.place(start + t * (point - start))
+    def move_to(self, point: Array, seconds: float = STEADY) -> Tween:
+        return tween(lambda: self.marker.point, self.place, point, seconds)
 
-        return Tween(prepare, seconds)
+
+class Tally(VGroup):
+    """A disk for each voter, with its share of the vote as its area."""
+
+    def __init__(self, ballot: Ballot, label: Phrase, box: Box) -> None:
+        disks = [Dot(radius=1, z_index=OVER_GEOMETRY) for _ in ballot.spokes]
+        outline, pitch = disks[0].points.copy(), (box.width - 0.4) / len(disks)
+        words = Words(label, box._replace(top=box.bottom + 0.6), SMALL_SIZE, theme().muted)
+        super().__init__(card(box), *disks, words)
+
+        def count(_: Mobject) -> None:
+            for place, voter in enumerate(np.argsort(ballot.votes, kind="stable")):
+                radius = pitch * min(0.8 * ballot.shares[voter] ** 0.5, 0.58)
+                disks[place].points = radius * outline + box.at(0, 0.62) + (0.2 + pitch * (place + 0.5), 0, 0)
+                disks[place].set_fill(theme().classes[ballot.votes[voter]])
+
+        self.add_updater(count, call_updater=True)
+
+
+def pulls_and_pushes(space: Space, ballot: Ballot, label: int) -> Mark:
+    """The way that each voter must move for the point's own class to gain: nearer if it agrees, else away."""
+    voters, point = ballot.voters.memory[ballot.indices], ballot.marker.point
+    offsets = voters - point
+    directions = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
+    length = 0.55 * np.linalg.norm(offsets, axis=1, keepdims=True)
+    tips = voters + directions * length * np.where(ballot.votes == label, -1, 1)[:, None]
+    return props.arrows(space, voters, tips, width=0.08)
+
+
+def contested(points: Array, labels: Array, k: int) -> int:
+    """A point whose voters are split, and all stand about equally far from it."""
+    distances, indices = Neighbours(points, np.eye(labels.max() + 1)[labels], k + 1).nearest(points)
+    agreeing = (labels[indices[:, 1:]] == labels[:, None]).sum(axis=1)
+    spread = np.linalg.norm((points[indices[:, 1:]] - points[:, None]).mean(axis=1), axis=1) / distances[:, -1]
+    return int(np.argmax((agreeing == k // 2) * (1 + distances[:, 1] / distances[:, -1] - spread)))

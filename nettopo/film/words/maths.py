@@ -3,11 +3,12 @@
 import json
 import re
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import typst
 
 from nettopo.errors import NettopoError
+from nettopo.film.words.typeset import fonts
 
 RAISED = dict(zip("0123456789+−=()nikT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏᵀᵀ", strict=True))
 LOWERED = dict(zip("0123456789+−=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True))
@@ -52,12 +53,24 @@ def flattened(node: Any) -> str:
     return flattened([part("text"), part("body"), part("child"), part("children")])
 
 
+class Formula(NamedTuple):
+    source: str  # that Typst accepts
+    text: str
+
+
 @cache
-def plain_maths(source: str) -> str:
-    if len(source) == 1:
-        return source
+def formula_of(source: str) -> Formula:
+    """A name that Typst does not know is set upright, as ReLU should be; two letters, as in Wx, are a product."""
+    if len(source) == 1 and source.isalnum():
+        return Formula(source, source)
     try:
-        tree = typst.query(f"#metadata(${source}$) <m>".encode(), "<m>", "value", True, ignore_system_fonts=True)
+        tree = typst.query(f"#metadata(${source}$) <m>".encode(), "<m>", "value", True, font_paths=fonts(False))
     except RuntimeError as error:
+        if unknown := re.search(r"unknown variable: (\w+)", str(error)):
+            name = unknown[1]
+            spelled = " ".join(name) if len(name) == 2 else f'op("{name}")'
+            mended = re.sub(rf'(?<![^\W_])(?<!["#]){name}(?![^\W_])', spelled, source)
+            if mended != source:
+                return formula_of(mended)
         raise NettopoError(f"Typst cannot set ${source}$: {str(error).splitlines()[0]}") from error
-    return JUXTAPOSED.sub("", " ".join(flattened(json.loads(tree)).split()))
+    return Formula(source, JUXTAPOSED.sub("", " ".join(flattened(json.loads(tree)).split())))

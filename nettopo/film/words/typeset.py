@@ -1,7 +1,8 @@
-"""Typst source to outlines, in memory. System fonts are looked at only for scripts that Typst's own lack."""
+"""Typst source to outlines, in memory. System fonts are looked at only for scripts that our own lack."""
 
 import unicodedata
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -14,8 +15,9 @@ from nettopo.errors import NettopoError
 
 POINTS_TO_AN_EM = 10
 PREAMBLE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
-#set text(size: {POINTS_TO_AN_EM}pt, font: "Libertinus Serif", hyphenate: false)
-#set par(leading: 0.52em)
+#set text(size: {POINTS_TO_AN_EM}pt, font: ("Inter", "Libertinus Serif"), weight: 500, hyphenate: false)
+#show math.equation: set text(size: 1.2em, weight: 500)
+#set par(leading: 0.55em)
 """
 SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 
@@ -35,7 +37,7 @@ def literal(text: str) -> str:
 
 
 def is_foreign(character: str) -> bool:
-    """Whether it is outside the Latin, Greek, Cyrillic and signs that Typst's own fonts cover."""
+    """Whether it is outside the Latin, Greek, Cyrillic and signs that our own fonts cover."""
     return "\u052f" < character < "\u1e00" or character > "\u22ff"
 
 
@@ -48,8 +50,13 @@ def has_glyph(character: str) -> bool:
 
 
 @cache
+def fonts(with_system_fonts: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=with_system_fonts, font_paths=[str(files("fontpkg_inter") / "files")])
+
+
+@cache
 def compiler(with_system_fonts: bool) -> typst.Compiler:
-    return typst.Compiler(ignore_system_fonts=not with_system_fonts)
+    return typst.Compiler(font_paths=fonts(with_system_fonts))
 
 
 @cache

@@ -1,0 +1,78 @@
+"""A rubber sheet with a drawing on it."""
+
+from math import pi
+
+import numpy as np
+
+from nettopo.arrays import Array, Map
+from nettopo.data.shapes import polar
+from nettopo.film import props
+from nettopo.film.layout import Box
+from nettopo.film.space.marks import Mark
+from nettopo.film.space.meshes import Surface
+from nettopo.film.space.regions import ruling
+from nettopo.film.space.space import Space
+from nettopo.theme import theme
+from nettopo.topology.mesh import patch
+
+HALF_SIZE = np.array([1.3, 1.0])
+EYES = np.array([[-0.3, 0.22], [0.3, 0.22]])
+STAR = np.array([1.0, 0.7])
+SEAM = 1e-5  # each half keeps this clear of x = 0, so that a map may tear the sheet there
+
+
+def rectangle(low: tuple[float, float], high: tuple[float, float]) -> Map:
+    return lambda u: low + u * np.subtract(high, low)
+
+
+def arc(centre: Array, radii: tuple[float, float], angles: tuple[float, float]) -> Map:
+    return lambda u: centre + polar(np.interp(u[:, 1], (0, 1), radii), angles[0] + u[:, 0] * (angles[1] - angles[0]))
+
+
+def star(u: Array) -> Array:
+    spikes = 0.13 + 0.07 * np.cos(10 * pi * u[:, 0])
+    return STAR + polar(u[:, 1] * spikes, 2 * pi * u[:, 0] + pi / 2)
+
+
+def on_side(place: Map, side: int) -> Map:
+    """A patch of the right half, or its mirror image on the left."""
+    return lambda u: np.maximum(place(u), (SEAM, -np.inf)) * (side, 1)
+
+
+class Doodle(Space):
+    """A face and a star or, where a mirror image must show, a letter F."""
+
+    def __init__(self, box: Box | None = None, *, letter: bool = False, tilt: float = 0) -> None:
+        edge = np.linspace(-1, 1, 21)
+        outline = np.concatenate([np.column_stack([edge, 0 * edge + side]) for side in (-1, 1)])
+        super().__init__(HALF_SIZE * np.concatenate([outline, outline[:, ::-1]]), box, tilt)
+        self.drawing: list[Mark] = []
+        for side in (-1, 1):
+            self.paint_on(on_side(rectangle((0, -1), (HALF_SIZE[0], 1)), side), theme().sheet, sink=3.5)
+        across = [
+            np.linspace([side * SEAM, y], [side * 1.3, y], 33) for y in np.linspace(-0.8, 0.8, 9) for side in (-1, 1)
+        ]
+        down = [np.linspace([x, -1], [x, 1], 33) for x in np.linspace(-1.1, 1.1, 12)]
+        self.drawing.append(ruling(self, [*across, *down]))
+        self.draw_letter() if letter else self.draw_face()
+
+    def paint_on(self, place: Map, colour: str, sink: float = 1.5) -> None:
+        self.drawing.append(self.put(Surface(patch(place, 64, 12), paint=colour, sink=sink, shine=0.4)))
+
+    def draw_face(self) -> None:
+        warm, cool = theme().classes[:2]
+        for side in (-1, 1):
+            self.paint_on(on_side(arc(np.zeros(2), (0.74, 0.9), (-pi / 2, pi / 2)), side), cool)
+            self.paint_on(on_side(arc(EYES[1], (0, 0.14), (0, 2 * pi)), side), warm)
+            self.paint_on(on_side(arc(np.zeros(2), (0.4, 0.52), (-pi / 2, -0.45)), side), warm)
+        self.paint_on(star, warm)
+
+    def draw_letter(self) -> None:
+        warm, cool = theme().classes[:2]
+        self.paint_on(rectangle((-0.75, -0.85), (-0.3, 0.85)), cool)
+        self.paint_on(rectangle((-0.3, 0.45), (0.85, 0.85)), warm)
+        self.paint_on(rectangle((-0.3, -0.2), (0.5, 0.2)), warm)
+
+    def neighbours(self, point: Array, gap: float = 0.07) -> list[props.Marker]:
+        """Two close points, one on each side."""
+        return [props.Marker(self, point + np.array([side * gap, 0])) for side in (-1, 1)]
