@@ -7,6 +7,7 @@ from nettopo.film import (
     ABOVE,
     BRISK,
     LONG,
+    QUICK,
     RIGHT,
     SLOW,
     STEADY,
@@ -14,11 +15,13 @@ from nettopo.film import (
     Diagram,
     Episode,
     Inset,
+    Plane,
     Scenery,
     Score,
     Tag,
     TrainingMeter,
     TurningLine,
+    Walk,
     gentle,
     hide,
     layout,
@@ -27,12 +30,13 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.labels import CUBE, neuron_axes
 from nettopo.film.topics.ramps import EDGE, Ramps, best_side, growing, landscape, level_cut, wall, with_base
 from nettopo.film.tween import Tween
 from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
 from nettopo.topology.hand_built import BENDS
-from nettopo.topology.motion import multiply, replay, smoothly_through
+from nettopo.topology.motion import layer_steps, multiply, replay, smoothly_through
 
 RING_INSIDE, RING_MIDDLE = 0.74, 5 / 6
 FLATTEN = np.diag([1.0, 0.0])
@@ -52,6 +56,7 @@ class DiskRing(Episode):
         self.inset = Inset(self.flat.regions, self.phrase("input"))
         self.two_neurons_get_stuck()
         self.why_they_must()
+        self.a_third_axis()
         self.three_ramps()
         self.one_flat_cut()
 
@@ -94,14 +99,28 @@ class DiskRing(Episode):
         space, network, ring = self.space, self.flat.network, self.flat.regions.shapes[1]
         self.chapter("why")
         walkers = [props.Marker(each, (RING_INSIDE, 0)) for each in (space, self.inset.space)]
+        steps = layer_steps(network.dense(0))
+        self.say(
+            "stretch_only",
+            space.morph(identity, BRISK),
+            space.follow(steps.matrix, STEADY),
+            space.follow(steps.shift, QUICK),
+            space.follow(steps.bend, STEADY),
+            hold=0.3,
+        )
         self.say(
             "surrounded",
-            together(space.aim(network.hidden(0.67 * EDGE), seconds=BRISK), show(walkers)),
+            show(walkers),
             together([walker.travel(round_the_ring, SLOW) for walker in walkers]),
             hold=0.3,
         )
         probe = TurningLine(space, np.zeros(2), ring, network.hidden.forward)
-        self.say("any_line", together(hide(walkers), show(probe)), probe.turn_to(95, SLOW), hold=0.3)
+        self.say(
+            "any_line",
+            together(hide(walkers), show(probe), space.aim(network.hidden(0.67 * EDGE), seconds=BRISK)),
+            probe.turn_to(95, SLOW),
+            hold=0.3,
+        )
         across, up = network.readout.weight[0]
         on_cut = np.array([[-0.9, (0.9 * across - network.readout.bias[0]) / up]])
         name = Tag(
@@ -121,15 +140,12 @@ class DiskRing(Episode):
         self.clear_away(hide(probe, self.line, name), space.recolour(), space.morph(identity, BRISK))
 
         self.note("hand_built")
-        pair = [
-            props.Marker(space, (0, RING_MIDDLE), label=1, radius=0.3),
-            props.Marker(space, (0, 0), label=0, radius=0.15),
-        ]
+        pair = [props.Marker(space, (0, RING_MIDDLE), label=1), props.Marker(space, (0, 0), label=0)]
         squeeze = props.arrows(space, [[0, 1], [0, -1]], [[0, 0.3], [0, -0.3]], theme().muted)
         self.say(
             "flatten",
             show(pair),
-            together(space.follow(multiply(FLATTEN).part(0, 0.96), SLOW, camera=False), show(squeeze, seconds=SLOW)),
+            together(space.follow(multiply(FLATTEN).part(0, 0.9), SLOW, camera=False), show(squeeze, seconds=SLOW)),
         )
         deep = Network((*BENDS, network.readout))
         self.deep_diagram = Diagram(deep)
@@ -139,27 +155,55 @@ class DiskRing(Episode):
             space.follow(smoothly_through(deep), SLOW),
         )
 
-    def three_ramps(self) -> None:
-        space, trace, network = self.space, self.lifted, self.lifted.network
+    def a_third_axis(self) -> None:
+        space, network = self.space, self.lifted.network
         self.chapter("three_neurons")
         self.note(None)
-        self.azimuth, order = best_side(network)
-        diagram, self.wall = Diagram(network), wall(space)
+        self.walk = walk = Walk(space, network)
         self.say(
             "guess",
-            together(hide(self.deep_diagram, self.inset), show(diagram), space.morph(identity, BRISK)),
+            together(hide(self.deep_diagram, self.inset), show(walk.diagram), space.morph(identity, BRISK)),
+            together(hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=TILT, box=layout.CENTRE_STAGE)),
+            hold=2,
+        )
+        plane = Plane(space, network)
+        axes = neuron_axes(space, [self.phrase("neuron", number=number) for number in (1, 2, 3)], plane.normal)
+        self.say(
+            "three_outputs",
+            together(walk.diagram.light(0), space.follow(walk.motion, SLOW, up=plane.normal, tilt=72)),
+            together(show(axes, seconds=BRISK), space.aim(CUBE, fill=0.92, seconds=BRISK)),
+            hold=2,
+        )
+        self.say(
+            "bulge",
             together(
-                hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=TILT, azimuth=self.azimuth, fill=0.8)
+                walk.diagram.light(-1), hide(axes), space.aim(tilt=76, box=layout.STAGE.inset(0.8), seconds=BRISK)
             ),
+            plane.slide_in(),
+            hold=2,
+        )
+        self.clear_away(hide(plane), walk.diagram.light())
+
+    def three_ramps(self) -> None:
+        space, trace, network = self.space, self.lifted, self.lifted.network
+        self.azimuth, order = best_side(network)
+        self.wall = wall(space)
+        self.chapter("ramps")
+        self.say(
+            "how",
+            space.morph(identity, STEADY, up=(0, 0, 1), tilt=TILT, azimuth=self.azimuth),
+            show(self.wall),
             hold=2,
         )
         ramps = Ramps(trace, order, TILT, self.azimuth)
-        self.say("ramp", show(self.wall), self.raise_sheet(order[:1], layout.STAGE), hold=2)
+        self.say("ramp", self.raise_sheet(order[:1], layout.STAGE), hold=2)
         far_side = EDGE[landscape(network, order[:2])(EDGE)[:, 2].argmax()]
         high = Tag(space, self.phrase("still_high"), 0.9 * far_side, offset=(-2.2, -0.1), leader=True)
         self.say(
             "ridge",
-            together(hide(diagram), show(ramps.parts[:2], seconds=BRISK), self.raise_sheet(order[:2], BESIDE_RAMPS)),
+            together(
+                hide(self.walk.diagram), show(ramps.parts[:2], seconds=BRISK), self.raise_sheet(order[:2], BESIDE_RAMPS)
+            ),
             show(high),
             hold=2,
         )
@@ -198,17 +242,14 @@ class DiskRing(Episode):
             hold=1.5,
         )
         score = Score(self.phrase("accuracy"), self.lifted.accuracy)
-        in_input = self.inset.space.boundary(network)
         self.say(
             "proved",
-            together(
-                show(score, self.inset, in_input), space.aim(tilt=70, azimuth=self.azimuth + 40, fill=0.8, seconds=SLOW)
-            ),
+            together(show(score), space.aim(tilt=70, azimuth=self.azimuth + 40, fill=0.72, seconds=SLOW)),
         )
         self.poster()
         self.say(
             "loop",
-            hide(plane, names, score, self.inset),
+            hide(plane, names, score),
             space.morph(identity, SLOW, tilt=0, azimuth=0),
             together(hide(space.sheet), show(space.scenery, self.names)),
         )

@@ -25,15 +25,19 @@ from nettopo.film import (
 from nettopo.film.topics.doodle import EYES, STAR, Doodle
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
-from nettopo.topology.hand_built import BENDS, fold, pinch, tear
+from nettopo.topology.hand_built import BENDS, fold, pinch, tanh_layer, tear
 from nettopo.topology.motion import layer_steps, multiply, smoothly_through
 
 SINGULAR = np.diag([0.0, 1.0])  # it sends both eyes to one point
+CHAIN = (  # mild enough for the star to keep its shape
+    tanh_layer([[0.7, 0.25], [-0.2, 0.55]], [-0.4, 0.05]),
+    tanh_layer([[0.9, 0.45], [0.1, 1.1]], [0.05, 0.15]),
+    tanh_layer([[1.0, -0.6], [0.45, 0.9]], [0.1, 0.1]),
+)
 CREASE = -0.05
 ON_THE_TEAR = np.array([0, 0.82])
-FORMULA = Box(3.7, 2.9, 6.95, 3.85)
+FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 GRAPH = Box(3.8, -0.3, 6.9, 2.2)
-FOLD_GRAPH = Box(-6.9, -0.3, -3.8, 2.2)
 
 
 class Homeomorphism(Episode):
@@ -87,26 +91,35 @@ class Homeomorphism(Episode):
             sheet.follow(pinch(EYES[1]), STEADY),
             hold=2,
         )
-        self.graph = Graph(BENDS[0].activation, maths("tanh"), GRAPH)
+        graph = Graph(BENDS[0].activation, maths("tanh"), GRAPH)
         self.say(
             "tanh_rises",
             together(
                 sheet.morph(identity, BRISK, camera=False),
                 sheet.aim(sheet.subject, box=layout.STAGE_LEFT, seconds=BRISK),
             ),
-            together(show(formula, self.graph), formula.light("bend")),
+            together(show(formula, graph), formula.light("bend")),
             sheet.morph(lambda x: np.tanh(1.5 * x), STEADY),
+        )
+        relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), GRAPH)
+        self.say(
+            "relu",
+            together(hide(formula, graph), sheet.morph(identity, BRISK)),
+            show(relu),
+            sheet.morph(lambda x: np.maximum(x, 0), STEADY, camera=False),
+            sheet.aim(fill=0.8, seconds=BRISK),
+            hold=2,
         )
         self.say(
             "singular",
-            together(hide(self.graph), formula.light("matrix"), sheet.morph(identity, BRISK)),
-            sheet.follow(multiply(SINGULAR).part(0, 0.96), SLOW, camera=False),
+            together(hide(relu), show(formula), formula.light("matrix"), sheet.morph(identity, BRISK)),
+            sheet.follow(multiply(SINGULAR).part(0, 0.99), STEADY, camera=False),
         )
+        self.say("invertible", sheet.morph(self.steps.matrix.at(1), STEADY), hold=2)
 
     def no_folding(self) -> None:
         sheet, page = self.sheet, fold(CREASE)
         self.chapter("folding")
-        self.turning = Graph(lambda x: 1.2 - 0.8 * np.abs(x), self.phrase("a_fold"), FOLD_GRAPH)
         self.say(
             "fold",
             together(hide(self.formula, self.grid), sheet.morph(identity, BRISK)),
@@ -116,7 +129,7 @@ class Homeomorphism(Episode):
         )
         self.say(
             "no_fold",
-            together(sheet.follow(page.part(0.72, 0.96), STEADY), show(self.graph, self.turning)),
+            sheet.follow(page.part(0.72, 0.98), STEADY),
             hold=2,
         )
 
@@ -128,8 +141,8 @@ class Homeomorphism(Episode):
             self.forbidden("gluing_tag", pinch(EYES[1]).at(1), left=-2.3),
             self.forbidden("folding_tag", fold(CREASE).at(0.7), left=2.4, tilt=60),
         ]
-        self.say("name", hide(sheet, self.graph, self.turning, self.eyes), in_turn(*map(show, gallery)), hold=3)
-        deep = smoothly_through(Network((*BENDS, Dense(np.zeros((1, 2)), np.zeros(1)))))
+        self.say("name", hide(sheet, self.eyes), in_turn(*map(show, gallery)), hold=3)
+        deep = smoothly_through(Network((*CHAIN, Dense(np.zeros((1, 2)), np.zeros(1)))))
         self.say(
             "chain",
             sheet.morph(identity, 0.05, tilt=0, azimuth=0),
@@ -140,7 +153,7 @@ class Homeomorphism(Episode):
             Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-4.0, 1.0), leader=True),
             Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.6, 0.6), leader=True),
         ]
-        self.say("survives", show(places), hold=3)
+        self.say("survives", show(places), sheet.aim(fill=0.9, seconds=SLOW), hold=1)
         self.poster()
         self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
         self.close_on("next", sheet.follow(deep.part(0, 1 / 3), SLOW), hold=1)

@@ -1,22 +1,23 @@
 """Can one neuron pick out the middle of a line? No; but two bend the line round a corner."""
 
-from nettopo.arrays import Map
+from nettopo.arrays import identity
 from nettopo.film import (
     ABOVE,
     BRISK,
+    INSTANT,
     LEFT,
     SLOW,
+    STEADY,
+    Diagram,
     Episode,
     Scenery,
     Score,
     Tag,
     TrialCut,
-    heading_over,
     hide,
     layout,
     maths,
     on_a_plane,
-    pause,
     props,
     show,
     theme,
@@ -32,13 +33,17 @@ from nettopo.film.topics.number_line import (
     output_axis,
     stroll,
 )
+from nettopo.network.layers import Dense
+from nettopo.network.network import Network
 from nettopo.topology.boundary import thresholds
 from nettopo.topology.hand_built import tanh_layer
+from nettopo.topology.motion import compose
 
+PLANE = [[-1.3, -1.2], [1.2, 1.35]]  # the part of the hidden space that is framed
 END = 5 / 6  # the middle of an outer piece
 
 
-def tanh_neuron(weight: float, bias: float) -> Map:
+def tanh_neuron(weight: float, bias: float) -> Dense:
     return tanh_layer([[weight]], [bias])
 
 
@@ -96,15 +101,19 @@ class Intervals(Episode):
             space.morph(graph_of(tanh_neuron(1, -0.3)), BRISK, camera=False),
             space.morph(graph_of(tanh_neuron(-1.5, 0)), BRISK, camera=False),
         )
-        second = tanh_neuron(-2, 0.3)
-        self.say("depth", space.morph(graph_of(lambda x: second(neuron(x))), SLOW, camera=False))
+        second = tanh_neuron(2.5, 0.6)
+        chain = Diagram(
+            Network((neuron, second, self.single.network.readout)), layout.LOW_RIGHT._replace(bottom=-0.2, top=1.2)
+        )
+        self.say("back_to_one", space.morph(graph_of(neuron), BRISK, camera=False), show(chain), chain.light(0))
+        self.say("depth", chain.light(1), space.morph(graph_of(compose(neuron, second)), SLOW, camera=False))
 
         self.note(None)
         network = self.folding.network
-        dip = graph_of(lambda x: network(x) / 5 - 0.3)
-        cut = props.answers(space, lambda points: points[:, 1:] + 0.3 * HEIGHT)
-        name = Tag(space, "GELU", [0.72], size=0.55, side=LEFT)
-        self.say("gelu", hide(levels, self.bands), space.morph(dip, camera=False), show(cut, name), hold=2)
+        dip = graph_of(lambda x: network(x) / 8 - 0.5)
+        cut = props.answers(space, lambda points: points[:, 1:] + 0.5 * HEIGHT)
+        name = Tag(space, "GELU", [0.75], size=0.55, side=LEFT)
+        self.say("gelu", hide(levels, chain), space.morph(dip, camera=False), show(cut, name), hold=2)
         self.clear_away(hide(cut, name))
 
     def two_neurons(self) -> None:
@@ -133,7 +142,7 @@ class Intervals(Episode):
         space, network = self.space, self.pair.network
         self.chapter("corner")
         hidden = Scenery(self.pair.regions, layout.RIGHT_HALF)
-        hidden.frame_in(layout.RIGHT_HALF, [[-1.3, -1.2], [1.2, 1.35]])
+        hidden.frame_in(layout.RIGHT_HALF, PLANE)
         colours = theme().classes[2], theme().classes[4]
         axes = [
             props.arrows(hidden, [-1.15, -1.15], [1.15, -1.15], colours[0], width=0.04),
@@ -141,37 +150,45 @@ class Intervals(Episode):
             Tag(hidden, self.phrase("neuron", number=1), (0.6, -1.15), colours[0], carried=False, side=ABOVE),
             Tag(hidden, self.phrase("neuron", number=2), (-1.15, 1.15), colours[1], carried=False, side=(1, 0.6)),
         ]
-        headings = [
-            heading_over(layout.LEFT_HALF, self.phrase("outputs")),
-            heading_over(layout.RIGHT_HALF, self.phrase("hidden")),
-        ]
         twin = props.Marker(hidden, [END])
         self.say(
             "coordinates",
             together(
                 hide(self.curve_names), space.aim(FRAMED, box=layout.LEFT_HALF, enclosed=True, fill=0.95, seconds=BRISK)
             ),
-            hidden.appear(axes, headings, twin),
-            hidden.morph(network.hidden.forward, camera=False),
-        )
-        self.say(
-            "bent",
-            stroll(END, -END, [self.walker, twin], self.curves, SLOW),
-            stroll(-END, 0, [self.walker, twin], self.curves, BRISK),
-        )
-        line = props.answers(hidden, network.readout)
-        self.say("cut", show(line, seconds=BRISK), hold=3)
-        self.poster()
-        crossings = [props.spot(each, thresholds(network)) for each in (hidden, space)]
-        self.say(
-            "twice",
-            show(crossings[0]),
-            pause(),
-            hide(self.bands),
-            show(crossings[1], props.answers(space, on_a_plane(network))),
+            hidden.morph(network.hidden.forward, INSTANT, camera=False),
+            show(hidden, axes, twin),
             hold=2,
         )
         self.say(
-            "answer", stroll(0, END, [self.walker, twin], self.curves), stroll(END, 0, [self.walker, twin], self.curves)
+            "bent",
+            together(stroll(END, -END, [self.walker, twin], self.curves, SLOW), show(hidden.scenery, seconds=BRISK)),
+            stroll(-END, 0, [self.walker, twin], self.curves, BRISK),
         )
-        self.close_on("next")
+        line, score = props.answers(hidden, network.readout), Score(self.phrase("accuracy"), self.pair.accuracy)
+        self.say(
+            "cut",
+            together(
+                hide(space, self.levels, twin), hidden.aim(PLANE, box=layout.STAGE, enclosed=False, seconds=BRISK)
+            ),
+            show(line, score, seconds=BRISK),
+            hold=3,
+        )
+        self.poster()
+        crossings = props.spot(hidden, thresholds(network))
+        self.say("twice", show(crossings), hold=3)
+        two_thresholds = props.answers(hidden, on_a_plane(network))
+        self.say(
+            "unbend",
+            hide(line, axes, score),
+            hidden.morph(identity, STEADY),
+            together(show(two_thresholds), hide(crossings)),
+            hold=2,
+        )
+        self.say(
+            "answer",
+            hide(two_thresholds),
+            together(hidden.morph(network.hidden.forward, STEADY, camera=False), hidden.aim(PLANE, seconds=STEADY)),
+            show(line, axes),
+        )
+        self.close_on("next", hidden.aim([[-1.2, -1.2], [1.1, 1.2]], seconds=SLOW), hold=1)

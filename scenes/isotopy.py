@@ -35,7 +35,7 @@ LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
 MIRROR = np.array([[-1.0, 0.15], [0.1, 1.0]])
 HOME = Angle(up=(0, 0, 1), tilt=70, azimuth=20)
 PARTED_SIDE = 85  # the azimuth from which the shipped network's loops look most open
-FORMULA = Box(3.7, 2.9, 6.95, 3.85)
+FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 SWAP = Box(3.3, 0.6, 6.9, 3.4)
 
 

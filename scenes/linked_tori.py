@@ -9,7 +9,6 @@ from nettopo.film import (
     ABOVE,
     BRISK,
     INSTANT,
-    LEFT,
     LONG,
     SLOW,
     STEADY,
@@ -28,12 +27,14 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
-from nettopo.film.topics.linking import Cords, gap_across, linking_of, soap_film
+from nettopo.film.topics.linking import Cords, linking_of, soap_film, stretched_across
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop
+from nettopo.topology.motion import compose
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
+STRETCH = 3  # of the last picture, across the cut, so that the gap shows
 HEIGHT = 0.6  # of the hand-built lifts
 
 
@@ -72,13 +73,13 @@ class LinkedTori(Episode):
             Tag(
                 space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(2.8, -1.6), leader=True
             ),
-            Tag(space, self.phrase("the_cut"), plane.rim, carried=False, side=LEFT),
+            Tag(space, self.phrase("the_cut"), plane.rim, carried=False, side=(-1, -0.6)),
         ]
         self.say(
             "snag",
             together(plane.slide_in(BRISK), walk.diagram.light(-1)),
             together(cords.recolour(network), show(wrong)),
-            space.zoom(cords.worst_point(network), 1.5, STEADY),
+            space.aim(tilt=78, seconds=STEADY),
             accuracy=self.narrow.accuracy,
         )
         self.clear_away(hide(plane, wrong, self.inset, walk.diagram), cords.recolour())
@@ -156,7 +157,7 @@ class LinkedTori(Episode):
             self.phrase("fourth"),
             self.standing.core(np.array([[0.58]])),
             theme().raised,
-            offset=(-2.6, 2.0),
+            offset=(-2.0, 1.5),
             leader=True,
         )
         self.say(
@@ -198,9 +199,16 @@ class LinkedTori(Episode):
             walk.layer(1, up=plane.normal, tilt=80),
             hold=0.2,
         )
-        gap = gap_across(space, walk.motion(self.cords.points, 1), plane.normal)
-        score = Score(self.phrase("accuracy"), self.wide.accuracy, box=layout.LOW_RIGHT)
-        self.say("split", together(plane.slide_in(), walk.diagram.light(-1)), show(gap, score), hold=2)
+        self.note("stretched", times=STRETCH)
+        taller = compose(walk.motion.at(1), stretched_across(plane, STRETCH))
+        score = Score(self.phrase("accuracy"), self.wide.accuracy)
+        self.say(
+            "split",
+            together(space.morph(taller, STEADY, tilt=68), hide(walk.diagram)),
+            plane.slide_in(BRISK),
+            show(score),
+            hold=2,
+        )
         self.poster()
         space.orbit(4)
         self.say("answer", hold=2)

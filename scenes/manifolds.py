@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 from nettopo.arrays import Array, lattice
+from nettopo.data.datasets import DATASETS
 from nettopo.data.digits import SIDE, sheet_of, varied
 from nettopo.film import (
     BELOW,
@@ -17,11 +18,11 @@ from nettopo.film import (
     Diagram,
     Episode,
     Plane,
+    Scenery,
     Score,
     Space,
     Tag,
     Words,
-    dim,
     hide,
     layout,
     props,
@@ -29,13 +30,11 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.cuts import ZERO_HEIGHT
 from nettopo.film.topics.images import Viewer, coordinates_of, ruled_surface, thumbnails
-from nettopo.network.layers import Dense
-from nettopo.network.network import Network
 from nettopo.topology.digit_sheets import DigitSheets
 
 VIEWER = Box(-6.9, -1.5, -2.7, 2.7)
-LEVEL = Network((Dense(np.array([[0.0, 0, -1]]), np.zeros(1)),))  # where a cut's own score is 0
 CUBE = np.array(list(product((0.0, 1.0), repeat=3)))
 
 
@@ -143,22 +142,26 @@ class Manifolds(Episode):
         self.say(
             "eight",
             viewer.switch(lambda at: self.shifted(1, at), (0.5, 0.5)),
-            together(hide(tiles), dim(self.surfaces[1], to=0.5, seconds=BRISK)),
-            together(viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(self.on_sheets, azimuth=15, seconds=SLOW)),
+            together(hide(tiles), show(self.surfaces[1], seconds=BRISK)),
+            together(
+                viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(self.on_sheets, azimuth=15, tilt=100, seconds=SLOW)
+            ),
         )
 
     def two_sheets_tangle(self) -> None:
         space, digits = self.space, self.digits
         self.chapter("tangle")
-        cloud = thumbnails(space, digits.cloud, digits.copies, digits.labels, radius=0.3)
+        shown = slice(None, None, 8)
+        dots = props.samples(space, digits.cloud, digits.labels, radius=0.09)
+        tiles = thumbnails(space, digits.cloud[shown], digits.copies[shown], digits.labels[shown], radius=0.4)
         self.say(
             "turns",
-            together(hide(self.viewer, self.surfaces), show(cloud, seconds=BRISK)),
-            space.aim(box=layout.CENTRE_STAGE, seconds=STEADY),
+            together(hide(self.viewer, self.surfaces), show(dots, tiles, seconds=BRISK)),
+            space.aim(box=layout.CENTRE_STAGE, tilt=60, seconds=STEADY),
             hold=2,
         )
         self.note("by_the_cut")
-        planes = [Plane(space, LEVEL, hidden=digits.view(index)(digits.cloud)) for index in (1, 2)]
+        planes = [Plane(space, ZERO_HEIGHT, hidden=digits.view(index)(digits.cloud)) for index in (1, 2)]
         scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
         self.say("flat_cut", space.morph(digits.view(1), tilt=88), show(planes[0], scores[0]), hold=2.5)
         diagram = Diagram(self.deep.network, layout.TOP_LEFT._replace(bottom=2.0))
@@ -169,5 +172,13 @@ class Manifolds(Episode):
             width=self.deep.recipe.hidden[0],
         )
         self.say("cut", show(planes[1], scores[1]), space.aim(azimuth=40, seconds=SLOW))
-        self.say("hypothesis", space.aim(azimuth=70, seconds=SLOW), hold=2)
-        self.close_on("next")
+        self.note("projected", width=SIDE**2)
+        self.say(
+            "hypothesis",
+            hide(dots, tiles, planes[1], scores[1], diagram),
+            together(show(self.surfaces), space.aim(self.on_sheets, box=layout.STAGE, tilt=100, azimuth=15)),
+            space.aim(self.on_sheets, azimuth=60, seconds=SLOW),
+        )
+        self.note(None)
+        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
+        self.close_on("next", together(hide(space), chain.appear()))

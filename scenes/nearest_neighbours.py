@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nettopo.arrays import lattice
 from nettopo.data.datasets import DATASETS
 from nettopo.film import (
     BRISK,
@@ -24,7 +25,7 @@ from nettopo.film import (
     theme,
     together,
 )
-from nettopo.film.topics.neighbours import Ballot, Tally, contested, pulls_and_pushes
+from nettopo.film.topics.neighbours import Ballot, Tally, contested, overruled, pulls_and_pushes
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
 from nettopo.topology.boundary import best_straight_cut, straight_cut
@@ -32,7 +33,6 @@ from nettopo.topology.motion import replay
 
 TALLY = Box(3.3, 2.0, 6.9, 3.8)
 SAMPLES, SAMPLE_SEED = 36, 3
-QUERIES = np.array([[0.36, 0.0], [0.5, 0.0], [0.64, 0.0]])  # from the disk towards the ring
 
 
 class NearestNeighbours(Episode):
@@ -54,13 +54,14 @@ class NearestNeighbours(Episode):
         wrong = props.spot(space, points[best.predict(points) != labels], colour=theme().error, radius=0.25)
         self.say("line", show(line, by_line, wrong), hold=2.5)
 
-        inside, between, outside = QUERIES
+        between = overruled(voters, lattice(*[np.linspace(-0.8, 0.8, 81)] * 2))
+        inside, outside = 0.6 * between, 1.3 * between
         ballot = Ballot(space, voters, inside)
         tally = Tally(ballot, self.phrase("votes"), TALLY)
         closer = together(space.zoom(between, 2.2, STEADY), change(dots, "radius", 0.19))
         self.say("ask", hide(line, by_line, wrong), closer, show(ballot, tally), hold=2, k=voters.k)
         self.say("weights", ballot.move_to(between), hold=2.5)
-        self.say("knn", ballot.move_to(outside), hold=2)
+        self.say("knn", ballot.move_to(outside), ballot.move_to(between, BRISK), hold=2, k=voters.k)
         self.by_vote = Score(self.phrase("by_vote"), Network((voters,)).accuracy(*regions.fresh()))
         self.say(
             "any_shape",

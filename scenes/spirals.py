@@ -4,12 +4,14 @@ import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.film import (
+    BRISK,
     LONG,
     SLOW,
     Diagram,
     Episode,
     Inset,
     Scenery,
+    Score,
     TrainingMeter,
     Walk,
     hide,
@@ -28,7 +30,7 @@ class Spirals(Episode):
     def construct(self) -> None:
         self.loose = self.load("spirals_loose", "separated")
         self.space = Scenery(self.loose.regions, outline=ARM)
-        self.space.frame_in(layout.CENTRE_STAGE)
+        self.space.frame_in(layout.CENTRE_STAGE.inset(0.2))
         self.walk = Walk(self.space, self.loose.network)
         self.layer_by_layer()
         self.nothing_is_torn()
@@ -45,18 +47,20 @@ class Spirals(Episode):
         self.inset = Inset(self.loose.regions, self.phrase("input"))
         self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
         self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), show(self.markers), hold=2)
-        self.say("first", walk.layer(0, 1.5 * SLOW), hold=0.5)
+        self.say("first", walk.step(0, "matrix"), walk.step(0, "shift", BRISK), hold=0.5)
+        self.say("squeezed", walk.step(0, "bend", SLOW))
         self.say("second", walk.glide(1), hold=1.5)
         self.say("third", walk.glide(2), hold=1.5)
         self.say("fourth", walk.glide(3), hold=1.5)
         self.line = props.answers(space, self.loose.network.readout)
-        self.say("line", together(show(self.line), walk.diagram.light(-1)), hold=3)
+        self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=layout.LOW_RIGHT)
+        self.say("line", together(show(self.line, self.score), walk.diagram.light(-1)), hold=3)
 
     def nothing_is_torn(self) -> None:
         space, network = self.space, self.loose.network
         self.chapter("whole")
         tour = [each.travel(lambda t: self.on_arm(FOLLOWED + t * (1 - FOLLOWED)), LONG) for each in self.markers]
-        self.say("one_piece", together(tour), hold=0.3)
+        self.say("one_piece", together(tour, hide(self.score)), hold=0.3)
         boundary = space.boundary(network, reach=1.6)
         self.say(
             "rewind",

@@ -4,6 +4,7 @@ from math import dist
 
 import numpy as np
 
+from nettopo.arrays import identity
 from nettopo.film import (
     BRISK,
     SLOW,
@@ -13,6 +14,7 @@ from nettopo.film import (
     Diagram,
     Episode,
     Inset,
+    Plane,
     Scenery,
     Score,
     Tag,
@@ -27,11 +29,16 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.cuts import ZERO_HEIGHT
+from nettopo.film.topics.ramps import score_as_height
 from nettopo.film.topics.thread import beaded_thread
+from nettopo.network.network import Network
+from nettopo.topology.hand_built import BENDS
+from nettopo.topology.motion import smoothly_through
 from nettopo.topology.stretch import find_thread, greatest_stretch
 
 DEPTHS = range(1, 7)
-THREAD_WIDTH = 0.045  # as drawn; the true thread is thinner than a pixel
+THREAD_WIDTH = 0.07  # as drawn; the true thread is thinner than a pixel
 CHART = Box(-1.7, -2.6, 6.9, 3.6)
 BESIDE_CHART = layout.STAGE._replace(right=-1.8)
 
@@ -56,6 +63,11 @@ class Threads(Episode):
         names = [space.label(0, self.phrase("disk")), space.label(1, self.phrase("ring"), at=(0, 5 / 6))]
         self.open_on(space, space.scenery, names)
         self.say("theorem", hold=2)
+        self.note("hand_built")
+        bending = smoothly_through(Network((*BENDS, self.network.readout)))
+        self.say("surrounds", hide(names), space.follow(bending, SLOW))
+        self.clear_away(space.morph(identity, BRISK))
+        self.note(None)
         best = [self.load(f"narrow_tanh_{depth}").accuracy for depth in DEPTHS]
         chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis"), CHART, lowest=0.8)
         self.say(
@@ -68,7 +80,7 @@ class Threads(Episode):
         self.dots = props.samples(space, trace.points, trace.labels, radius=0.085)
         self.say(
             "sample",
-            together(hide(chart, names), space.aim(box=layout.STAGE, seconds=BRISK)),
+            together(hide(chart), space.aim(box=layout.STAGE, seconds=BRISK)),
             together(hide(space.regions, space.ruling), show(self.dots, self.walk.diagram)),
             hold=2,
             count=len(trace.labels),
@@ -140,33 +152,37 @@ class Threads(Episode):
             self.walk.forwards(SLOW, azimuth=self.level),
             show(self.line),
         )
-        self.say("adversarial", space.zoom(self.thread.crossing, 1.5, seconds=SLOW), hold=2)
+        self.say("adversarial", space.aim(fill=0.84, seconds=SLOW), hold=2)
         self.clear_away(hide(markers, distance, self.line))
 
     def two_cures(self) -> None:
         space = self.space
         calm, wide = self.load("threads_2_calm", "counterexample"), self.load("threads_3", "separated")
         self.chapter("cures")
-        stretches = [greatest_stretch(trace.network, trace.regions) for trace in (self.cheat, calm, wide)]
-        scores = [Score(self.phrase("stretch"), most, "×.0f") for most in stretches]
-        answers = [self.answers, *(props.answers(space, trace.network, cell=0.05) for trace in (calm, wide))]
-        self.say("penalty", self.walk.back(STEADY, azimuth=0), show(scores[0], answers[0]), hold=1.5)
+        before, after = (greatest_stretch(trace.network, trace.regions) for trace in (self.cheat, calm))
+        self.say("penalty", self.walk.back(STEADY, azimuth=0), show(self.answers), hold=1.5)
+        answers, score = props.answers(space, calm.network, cell=0.05), Score(self.phrase("accuracy"), calm.accuracy)
         self.say(
             "still_there",
-            hide(scores[0], answers[0]),
-            together(space.flag_errors(calm.network), show(scores[1], answers[1])),
+            hide(self.answers),
+            together(space.flag_errors(calm.network), show(score, answers)),
             hold=3,
-            before=stretches[0],
-            after=stretches[1],
+            before=before,
+            after=after,
         )
+        diagram = Diagram(wide.network, layout.TOP_LEFT._replace(bottom=2.0))
+        closed, full_marks = props.answers(space, wide.network), Score(self.phrase("accuracy"), wide.accuracy)
         self.say(
-            "wider",
-            hide(scores[1], answers[1]),
-            together(
-                space.recolour(),
-                show(scores[2], answers[2], Diagram(wide.network, layout.TOP_LEFT._replace(bottom=2.0))),
-            ),
-            hold=3,
+            "wider", together(hide(score, answers), space.recolour(), show(diagram)), show(closed, full_marks), hold=2
         )
-        self.say("answer", space.aim(fill=0.98, seconds=SLOW))
+        self.note("height_is_score")
+        hill = score_as_height(wide.network, space.subject)
+        self.say(
+            "lifted",
+            together(hide(closed), show(space.sheet)),
+            space.morph(hill, SLOW, tilt=70),
+            Plane(space, ZERO_HEIGHT, hidden=hill(space.subject)).slide_in(BRISK),
+        )
+        space.orbit(6)
+        self.say("answer", hold=2)
         self.close_on("next")

@@ -27,7 +27,6 @@ from nettopo.film import (
     layout,
     maths,
     matrix,
-    pause,
     props,
     show,
     together,
@@ -36,9 +35,9 @@ from nettopo.topology.boundary import best_straight_cut, straight_cut
 
 FOLLOWED = 0.72  # how far along its curve the marked point lies
 OUTLINE = 0.08
-FORMULA = Box(3.75, 2.9, 6.95, 3.85)
+FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 UNDER_FORMULA = Box(3.8, -0.4, 6.9, 2.2)
-PULLED = lattice(*[np.array([-1.6, -0.6, 0.6, 1.6, 2.8])] * 2)
+PULLED = lattice(np.array([0.02, 0.5, 0.98]), np.array([0.5]))  # along each curve
 
 
 class ThreeSteps(Episode):
@@ -79,7 +78,8 @@ class ThreeSteps(Episode):
         best = best_straight_cut(*fresh)
         self.say("best", trial.move_to(*best), hold=2, accuracy=straight_cut(*best).accuracy(*fresh))
         self.inset = Inset(self.trace.regions, self.phrase("input"))
-        self.say("idea", together(hide(trial, score), space.recolour()), self.inset.peel_from(space), hold=2)
+        self.say("idea", self.inset.peel_from(space), hold=2)
+        self.clear_away(hide(trial, score), space.recolour())
 
     def turn_and_slide(self) -> None:
         space, walk, layer = self.space, self.walk, self.layer
@@ -87,14 +87,14 @@ class ThreeSteps(Episode):
         self.formula = Formula(layer.activation.name, FORMULA)
         self.markers = [props.Marker(each, self.on_curve(FOLLOWED)) for each in (space, self.inset.space)]
         name = Tag(space, maths("x"), self.on_curve(FOLLOWED), size=0.6, offset=(-0.45, 0.45))
-        self.say("layer", show(self.formula), pause(), show(self.markers, name), hold=2)
+        self.say("layer", show(walk.diagram), walk.diagram.light(0), show(self.markers, name), hold=2)
+        self.say("formula", hide(walk.diagram), show(self.formula), hold=2)
 
         self.square = labels.unit_box(space, 2)
         weights = matrix("W", layer.weight, UNDER_FORMULA)
-        cell = props.shade(space, lambda u: u / 2, opacity=0.22)
         self.say(
             "matrix",
-            together(self.formula.light("matrix"), show(weights, cell), hide(name)),
+            together(self.formula.light("matrix"), show(weights), hide(name)),
             space.follow(walk.layers[0].matrix, SLOW),
         )
         offsets = matrix("b", layer.bias[:, None], UNDER_FORMULA)
@@ -112,9 +112,7 @@ class ThreeSteps(Episode):
         before_tanh = walk.layers[0].shift.at(1)
         trial = TrialCut(space, *best_straight_cut(before_tanh(self.fresh.points), self.fresh.labels), seen=before_tanh)
         score = Score(self.phrase("accuracy"), trial.accuracy, box=layout.LOW_RIGHT)
-        self.say(
-            "still_tangled", together(hide(push, offsets, cell), space.aim(seconds=BRISK)), trial.appear(), show(score)
-        )
+        self.say("still_tangled", together(hide(push, offsets), space.aim(seconds=BRISK)), trial.appear(), show(score))
         self.clear_away(hide(trial, score), space.recolour())
 
     def squeeze(self) -> None:
@@ -127,11 +125,13 @@ class ThreeSteps(Episode):
             together(self.formula.light("bend"), show(graph)),
             together(show(self.square), space.aim(everything)),
         )
-        pulls = props.arrows(space, PULLED, layer.activation(PULLED), width=0.035)
-        self.say("pull", show(pulls, seconds=BRISK), hold=3)
+        starts = [bend(shape.place(PULLED), 0) for shape in self.trace.regions.shapes]
+        pulls = [props.arrows(space, start, layer.activation(start), width=0.07) for start in starts]
+        self.say("pull", show(pulls[1], seconds=BRISK), hold=3)
+        self.say("corner", hide(pulls[1]), show(pulls[0], seconds=BRISK), hold=3)
         self.say(
             "bend",
-            together(space.follow(bend, SLOW, camera=False), hide(pulls, seconds=SLOW)),
+            together(space.follow(bend, SLOW, camera=False), hide(pulls[0], seconds=SLOW)),
             space.aim(props.SQUARE, fill=0.9),
             hold=0.5,
         )
@@ -157,11 +157,12 @@ class ThreeSteps(Episode):
         )
         pair = SideBySide(space, (self.phrase("input"), self.phrase("hidden")), OUTLINE)
         twin = props.Marker(pair.hidden, self.on_curve(FOLLOWED))
+        self.say("curved", together(show(props.answers(space, network)), hide(boundary)), hold=2)
         self.say(
             "same_boundary",
-            together(show(props.answers(space, network)), hide(boundary)),
             pair.split(self.walk.motion),
             show(props.answers(pair.hidden, network.readout), twin),
+            hold=3,
         )
         tour = [
             each.travel(lambda t: self.on_curve(FOLLOWED * abs(1 - 2 * t)), LONG) for each in (self.markers[0], twin)

@@ -9,9 +9,11 @@ from nettopo.film import (
     BRISK,
     LONG,
     SLOW,
+    STEADY,
     Box,
     Episode,
     Scenery,
+    Score,
     Space,
     Tag,
     Words,
@@ -95,16 +97,20 @@ class VectorFieldLayer(Episode):
             along_flows(trace.network.hidden.layers),
             field_arrows(space, trace.network.layers[0], reach=4, step=0.25),
         )
+        layer = trace.network.layers[0]
+        assert isinstance(layer, VectorField)
+        anchors = props.pins(space, layer.anchors, theme().ink, carried=False, radius=0.13)
         self.say(
             "train",
             together(hide(self.plane), space.appear()),
+            show(anchors),
             show(arrows, seconds=BRISK),
             hold=2,
             anchors=trace.recipe.hidden[0],
         )
         self.say(
             "unwind",
-            hide(space.grid),
+            hide(space.grid, anchors),
             space.follow(flow, LONG, rate=gentle),
             together(show(props.answers(space, trace.network.readout)), dim(arrows)),
             steps=trace.recipe.substeps,
@@ -128,12 +134,25 @@ class VectorFieldLayer(Episode):
             together(show(line, wrong), space.flag_errors(small.network)),
             hold=2,
         )
+        leap = along_flows(big.network.hidden.layers)
+        around = lattice(np.arange(8) / 8, np.array([0.5]))
+        starts = np.concatenate([np.zeros((1, 2)), small.regions.shapes[1].place(around)])
+        arrows = props.arrows(space, starts, leap(starts, 1), width=0.05)
         self.say(
-            "jumps",
+            "long_arrows",
             together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
-            space.follow(along_flows(big.network.hidden.layers), SLOW),
-            show(props.answers(space, big.network.readout)),
+            show(space.grid),
+            show(arrows),
+        )
+        self.say("jumps", space.follow(leap.part(0, 0.45), SLOW), hold=1.5)
+        cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
+        self.say(
+            "lands",
+            together(space.follow(leap.part(0.45, 1), STEADY), hide(arrows, space.grid, seconds=STEADY)),
+            show(cut, score),
             hold=2,
         )
-        self.say("answer", space.aim(fill=0.8, seconds=SLOW))
-        self.close_on("next")
+        self.say(
+            "answer", hide(cut, score), together(show(space.grid), space.follow(leap.part(0.45, 1).reversed(), SLOW))
+        )
+        self.close_on("next", together(space.follow(leap.part(0.45, 1), SLOW), hide(space.grid)), hold=1)

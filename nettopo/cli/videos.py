@@ -1,6 +1,7 @@
 """The subcommands that run scenes: render, list and words."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -43,8 +44,11 @@ def render(arguments: argparse.Namespace) -> None:
 def render_beats(arguments: argparse.Namespace, scenes: list[Path], editions: list[Edition]) -> None:
     if len(scenes) != 1:
         raise NettopoError("--beat and --still take one video, as in: nettopo render disk_ring --beat hill")
+    gc.disable()  # while an author waits, it would search Manim's and numba's modules again and again
     from nettopo.film.backend.run import render_excerpt
 
+    gc.freeze()
+    gc.enable()
     for edition in editions:
         options = (arguments.quality, arguments.size, arguments.beat or "..", arguments.still, arguments.out)
         print(*render_excerpt(scenes[0], edition, *options), sep="\n")

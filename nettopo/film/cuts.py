@@ -12,10 +12,13 @@ from nettopo.film.space.colouring import errors_of
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
 from nettopo.film.tween import STEADY, Prop, Tween, change, over, show, together, tween
+from nettopo.network.layers import Dense
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut
 from nettopo.topology.motion import compose
 from nettopo.topology.projection import best_basis, separating_directions
+
+ZERO_HEIGHT = Network((Dense(np.array([[0.0, 0, -1]]), np.zeros(1)),))  # the cut, where height is a score
 
 
 class Plane(Prop):

@@ -47,8 +47,8 @@ class Episode(Lesson):
         chosen = [facts for facts in self.manifest.traces.values() if facts["tried"] > 1]
         lines = [self.phrase("credit")]
         if chosen:
-            runs = [self.script.phrase("chosen_seed", facts).text for facts in chosen]
-            lines.append(self.phrase("chosen_seeds", runs=", ".join(runs)))
+            seeds = ", ".join(str(facts["seed"]) for facts in chosen)
+            lines.append(self.phrase("chosen_seeds", seeds=seeds, tried=max(facts["tried"] for facts in chosen)))
         text, markup = "\n".join(line.text for line in lines), "#linebreak();".join(line.markup for line in lines)
         self.arriving["credit"] = overlay.small_print(Phrase(text, markup))
         self.caption_box = overlay.LAST_CAPTION

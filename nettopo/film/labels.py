@@ -19,6 +19,7 @@ from nettopo.film.words.text import HALO_OPACITY, Words
 from nettopo.theme import theme
 
 LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, 1), (0, -1)
+CUBE = np.array(list(product((-1.0, 1.0), repeat=3)))
 CLEARANCE = 0.24  # frame units between words and what they stand beside
 LONGEST = 4.2  # frame units, beyond which words wrap
 OPEN_STAGE = FRAME._replace(bottom=STAGE.bottom - 0.1)
@@ -104,3 +105,11 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Ma
         places += [(maths(f"{letter}_1"), (0, -1), BELOW), (maths(f"{letter}_2"), (-1, 0), LEFT)]
     muted = theme().muted
     return [frame, *(Tag(space, text, at, muted, SMALL_SIZE, carried=False, side=side) for text, at, side in places)]
+
+
+def neuron_axes(space: Space, names: list[Phrase], up: Array) -> list[Mark | Tag]:
+    """The cube that three tanh neurons fill, with a named arrow along each edge from its lowest corner."""
+    foot = CUBE[(CUBE @ up).argmin()]
+    tips = foot * (1 - 2 * np.eye(3))
+    tags = [Tag(space, name, tip, carried=False, side=ABOVE) for name, tip in zip(names, tips, strict=True)]
+    return [*unit_box(space, 3), props.arrows(space, [foot] * 3, tips, width=0.045), *tags]

@@ -5,6 +5,7 @@ import numpy as np
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.data.shapes import Annulus, Torus, polar
 from nettopo.film import props
+from nettopo.film.cuts import Plane
 from nettopo.film.labels import Tag
 from nettopo.film.space.colouring import errors_of, repaint
 from nettopo.film.space.marks import Mark
@@ -94,9 +95,6 @@ def linking_of(first: Map, second: Map, through: Map = identity) -> str:
     return "?" if number is None else format_value(number, "+d" if number else "d")
 
 
-def gap_across(space: Space, picture: Array, normal: Array) -> list[Mark]:
-    """A two-headed arrow over the empty slab between two shapes; `picture` is half one and half the other."""
-    upper, lower = np.split(picture, 2)
-    foot, tip = lower[(lower @ normal).argmax()], upper[(upper @ normal).argmin()]
-    middle, reach = (foot + tip) / 2, normal * ((tip - foot) @ normal) / 2
-    return [props.arrows(space, [middle, middle], [middle + reach, middle - reach])]
+def stretched_across(plane: Plane, times: float) -> Map:
+    """Multiplies each point's distance from the plane, so no point changes sides."""
+    return lambda x: x + (times - 1) * np.outer((x - plane.centre) @ plane.normal, plane.normal)

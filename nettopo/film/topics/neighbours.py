@@ -77,3 +77,10 @@ def contested(points: Array, labels: Array, k: int) -> int:
     agreeing = (labels[indices[:, 1:]] == labels[:, None]).sum(axis=1)
     spread = np.linalg.norm((points[indices[:, 1:]] - points[:, None]).mean(axis=1), axis=1) / distances[:, -1]
     return int(np.argmax((agreeing == k // 2) * (1 + distances[:, 1] / distances[:, -1] - spread)))
+
+
+def overruled(voters: Neighbours, candidates: Array) -> Array:
+    """The candidate at which a minority of the voters outweighs the rest most clearly."""
+    _, indices = voters.nearest(candidates)
+    minority = voters.ballots[indices].sum(axis=1).argmin(axis=1)
+    return candidates[voters(candidates)[np.arange(len(candidates)), minority].argmax()]

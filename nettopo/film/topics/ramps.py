@@ -35,6 +35,12 @@ def landscape(network: Network, neurons: Iterable[int]) -> Map:
     return lambda x: np.column_stack([x, (network.hidden.forward(x)[:, chosen] - centre) @ weights])
 
 
+def score_as_height(network: Network, points: Array) -> Map:
+    """Raises each point by class 0's score, scaled so that the given points span one unit."""
+    span = np.ptp(network(points))
+    return lambda x: np.column_stack([x, -network(x)[:, 0] / span])
+
+
 def growing(trace: Trace, neurons: Iterable[int]) -> Motion:
     return Motion(lambda t: landscape(trace.network_at(t), neurons))
 
