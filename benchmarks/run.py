@@ -113,6 +113,19 @@ def start_up() -> None:
         report(f"nettopo {option}", best(nettopo, option).seconds, "import manim", importing.seconds)
 
 
+def beats() -> None:
+    """A light beat, a late one, and the two that draw the most."""
+    budget = 2 * best(measure, "-c", "import manim").seconds + 1
+    for video, beat in (
+        ("disk_ring", "question"),
+        ("intervals", "answer"),
+        ("disk_ring", "train"),
+        ("linked_tori", "answer"),
+    ):
+        cost = best(nettopo, "render", video, "--beat", beat, "-q", "l")
+        report(f"{video} --beat {beat}", cost.seconds, "twice import manim, and a second", budget)
+
+
 def table(rows: int, columns: int) -> Path:
     """Three classes in noisy shells, so that a narrow and a wide network are both trained."""
     rng, path = np.random.default_rng(rows), OUT / f"{rows}x{columns}.csv"
@@ -199,6 +212,7 @@ SUITES: dict[str, Callable[[], None]] = {
         peers,
         training,
         start_up,
+        beats,
         scaling,
         animate,
         two_at_once,

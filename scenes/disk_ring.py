@@ -41,6 +41,7 @@ from nettopo.topology.motion import layer_steps, multiply, replay, smoothly_thro
 RING_INSIDE, RING_MIDDLE = 0.74, 5 / 6
 FLATTEN = np.diag([1.0, 0.0])
 TILT = 60
+CUBE_SIDE = -25  # an azimuth from which the three axes stand apart
 BESIDE_RAMPS = layout.STAGE._replace(left=-2.2)
 
 
@@ -167,22 +168,24 @@ class DiskRing(Episode):
             hold=2,
         )
         plane = Plane(space, network)
-        axes = neuron_axes(space, [self.phrase("neuron", number=number) for number in (1, 2, 3)], plane.normal)
+        axes = neuron_axes(space, [self.phrase("neuron", number=number) for number in (1, 2, 3)])
         self.say(
             "three_outputs",
-            together(walk.diagram.light(0), space.follow(walk.motion, SLOW, up=plane.normal, tilt=72)),
-            together(show(axes, seconds=BRISK), space.aim(CUBE, fill=0.92, seconds=BRISK)),
-            hold=2,
+            together(walk.diagram.light(0), space.aim(CUBE, tilt=68, azimuth=CUBE_SIDE, fill=0.98), show(axes)),
+            space.follow(walk.motion, SLOW, camera=False),
         )
+        top = network.hidden(np.zeros((1, 2)))[0]
+        upwards = [
+            props.arrows(space, top, top + 0.45 * plane.normal, width=0.09),
+            Tag(space, self.phrase("score"), top + 0.4 * plane.normal, carried=False, side=RIGHT),
+        ]
         self.say(
             "bulge",
-            together(
-                walk.diagram.light(-1), hide(axes), space.aim(tilt=76, box=layout.STAGE.inset(0.8), seconds=BRISK)
-            ),
-            plane.slide_in(),
-            hold=2,
+            together(walk.diagram.light(-1), show(upwards)),
+            together(hide(axes, seconds=SLOW), space.aim(up=plane.normal, tilt=76, fill=0.95, seconds=SLOW)),
         )
-        self.clear_away(hide(plane), walk.diagram.light())
+        self.say("threshold", plane.slide_in(), hold=2)
+        self.clear_away(hide(plane, upwards), walk.diagram.light())
 
     def three_ramps(self) -> None:
         space, trace, network = self.space, self.lifted, self.lifted.network

@@ -34,7 +34,7 @@ CHAIN = (  # mild enough for the star to keep its shape
     tanh_layer([[0.9, 0.45], [0.1, 1.1]], [0.05, 0.15]),
     tanh_layer([[1.0, -0.6], [0.45, 0.9]], [0.1, 0.1]),
 )
-CREASE = -0.05
+CREASE = 0.0
 ON_THE_TEAR = np.array([0, 0.82])
 FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 GRAPH = Box(3.8, -0.3, 6.9, 2.2)
@@ -101,18 +101,21 @@ class Homeomorphism(Episode):
             together(show(formula, graph), formula.light("bend")),
             sheet.morph(lambda x: np.tanh(1.5 * x), STEADY),
         )
+        negatives = [props.Marker(sheet, EYES[0] * (times, 1)) for times in (1, 2.4)]
         relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), GRAPH)
         self.say(
             "relu",
-            together(hide(formula, graph), sheet.morph(identity, BRISK)),
-            show(relu),
+            together(hide(formula, graph, self.eyes), sheet.morph(identity, BRISK)),
+            show(relu, negatives),
             sheet.morph(lambda x: np.maximum(x, 0), STEADY, camera=False),
             sheet.aim(fill=0.8, seconds=BRISK),
             hold=2,
         )
         self.say(
             "singular",
-            together(hide(relu), show(formula), formula.light("matrix"), sheet.morph(identity, BRISK)),
+            together(
+                hide(relu, negatives), show(formula, self.eyes), formula.light("matrix"), sheet.morph(identity, BRISK)
+            ),
             sheet.follow(multiply(SINGULAR).part(0, 0.99), STEADY, camera=False),
         )
         self.say("invertible", sheet.morph(self.steps.matrix.at(1), STEADY), hold=2)

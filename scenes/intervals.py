@@ -3,6 +3,7 @@
 from nettopo.arrays import identity
 from nettopo.film import (
     ABOVE,
+    BELOW,
     BRISK,
     INSTANT,
     LEFT,
@@ -27,6 +28,7 @@ from nettopo.film.topics.number_line import (
     FRAMED,
     HEIGHT,
     NeuronCurve,
+    PlumbedMarker,
     columns,
     graph_of,
     on_floor,
@@ -39,7 +41,7 @@ from nettopo.topology.boundary import thresholds
 from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.motion import compose
 
-PLANE = [[-1.3, -1.2], [1.2, 1.35]]  # the part of the hidden space that is framed
+PLANE = [[-1.5, -1.4], [1.2, 1.35]]  # the part of the hidden space that is framed
 END = 5 / 6  # the middle of an outer piece
 
 
@@ -78,7 +80,6 @@ class Intervals(Episode):
     def one_neuron_keeps_the_order(self) -> None:
         space, neuron = self.space, tanh_neuron(1.6, 0)
         self.chapter("one_neuron")
-        self.note("hand_built")
         curve = NeuronCurve(space, neuron, theme().muted)
         formula = Tag(space, maths("tanh(w x + b)"), (0.05, 0.25), size=0.5, carried=False, side=LEFT)
         levels = output_axis(space, "−1", "1")
@@ -87,6 +88,7 @@ class Intervals(Episode):
             together(space.morph(on_floor, BRISK, camera=False), space.aim(FRAMED, fill=0.98, seconds=BRISK)),
             show(curve, formula, levels, self.bands, seconds=BRISK),
         )
+        self.note("hand_built")
         self.say("lift", space.morph(graph_of(neuron), camera=False), hide(curve), hold=2)
 
         level = TrialCut(space, degrees=90, offset=-0.3, seen=graph_of(neuron))
@@ -147,17 +149,22 @@ class Intervals(Episode):
         axes = [
             props.arrows(hidden, [-1.15, -1.15], [1.15, -1.15], colours[0], width=0.04),
             props.arrows(hidden, [-1.15, -1.15], [-1.15, 1.15], colours[1], width=0.04),
-            Tag(hidden, self.phrase("neuron", number=1), (0.6, -1.15), colours[0], carried=False, side=ABOVE),
+            Tag(hidden, self.phrase("neuron", number=1), (0, -1.15), colours[0], carried=False, side=ABOVE),
             Tag(hidden, self.phrase("neuron", number=2), (-1.15, 1.15), colours[1], carried=False, side=(1, 0.6)),
         ]
-        twin = props.Marker(hidden, [END])
+        ticks = [
+            Tag(hidden, self.phrase(state), at, theme().muted, carried=False, side=side)
+            for state, level in (("off", -1), ("on", 1))
+            for at, side in (((level, -1.15), BELOW), ((-1.15, level), LEFT))
+        ]
+        twin = PlumbedMarker(hidden, [END], network.hidden.forward, foot=-1.15, colours=colours)
         self.say(
             "coordinates",
             together(
                 hide(self.curve_names), space.aim(FRAMED, box=layout.LEFT_HALF, enclosed=True, fill=0.95, seconds=BRISK)
             ),
             hidden.morph(network.hidden.forward, INSTANT, camera=False),
-            show(hidden, axes, twin),
+            show(hidden, axes, ticks, twin, twin.bars),
             hold=2,
         )
         self.say(
@@ -169,7 +176,8 @@ class Intervals(Episode):
         self.say(
             "cut",
             together(
-                hide(space, self.levels, twin), hidden.aim(PLANE, box=layout.STAGE, enclosed=False, seconds=BRISK)
+                hide(space, self.levels, twin, twin.bars, ticks),
+                hidden.aim(1.2 * props.SQUARE, fill=1, box=layout.STAGE, enclosed=False, seconds=BRISK),
             ),
             show(line, score, seconds=BRISK),
             hold=3,
@@ -188,7 +196,10 @@ class Intervals(Episode):
         self.say(
             "answer",
             hide(two_thresholds),
-            together(hidden.morph(network.hidden.forward, STEADY, camera=False), hidden.aim(PLANE, seconds=STEADY)),
+            together(
+                hidden.morph(network.hidden.forward, STEADY, camera=False),
+                hidden.aim(1.2 * props.SQUARE, fill=1, seconds=STEADY),
+            ),
             show(line, axes),
         )
-        self.close_on("next", hidden.aim([[-1.2, -1.2], [1.1, 1.2]], seconds=SLOW), hold=1)
+        self.close_on("next", hide(axes), hidden.aim(seconds=SLOW), hold=1)

@@ -26,7 +26,7 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.topics.doodle import Doodle
-from nettopo.film.topics.neuron_swap import NeuronSwap
+from nettopo.film.topics.neuron_swap import NeuronSwap, neuron_arrows
 from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.linking import gap
 from nettopo.topology.motion import layer_steps, linear, multiply
@@ -85,19 +85,27 @@ class Isotopy(Episode):
             together(formula.light("bend"), sheet.follow(steps.bend, SLOW)),
         )
         neurons = NeuronSwap(SWAP)
+        axes, swapped = (neuron_arrows(sheet, order) for order in ((0, 1), (1, 0)))
         self.say(
             "mirror",
             hide(sheet, formula),
             sheet.morph(linear(MIRROR), INSTANT),
-            show(sheet, neurons),
+            show(sheet, neurons, axes),
             hold=2,
         )
         self.say(
             "swap",
-            together(neurons.swap(), hide(sheet, seconds=STEADY)),
-            sheet.morph(identity, INSTANT, camera=False),
-            show(sheet),
-            sheet.follow(multiply(MIRROR[::-1]), STEADY),
+            together(
+                neurons.swap(),
+                sheet.morph(linear(MIRROR[::-1]), STEADY, camera=False),
+                hide(axes),
+                show(swapped, seconds=STEADY),
+            ),
+            hold=2,
+        )
+        self.say(
+            "turned",
+            sheet.follow(multiply(MIRROR[::-1]).reversed(), STEADY, camera=False),
         )
         self.clear_away(hide(sheet, neurons))
 
@@ -116,7 +124,8 @@ class Isotopy(Episode):
         self.say("shrinks", walk.glide(1, LONG), hold=0.3)
         self.say("slips", walk.glide(2, SLOW, **self.side), self.plane.slide_in(BRISK))
         self.poster()
-        self.say("name", hide(self.plane), walk.back(LONG, **HOME), hold=0.2)
+        cage = props.cage(space)
+        self.say("name", together(hide(self.plane), show(cage)), walk.back(LONG, **HOME), hold=0.2)
         self.say("answer", hide(clearance), walk.forwards(LONG, **self.side), hold=0.2)
         chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
         self.say("locked", together(hide(space, self.inset, walk.diagram), chain.appear()), hold=3)

@@ -9,7 +9,6 @@ from nettopo.film import (
     ABOVE,
     BRISK,
     INSTANT,
-    LONG,
     SLOW,
     STEADY,
     Angle,
@@ -22,19 +21,23 @@ from nettopo.film import (
     Walk,
     hide,
     layout,
+    props,
     show,
     theme,
     together,
 )
 from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
-from nettopo.film.topics.linking import Cords, linking_of, soap_film, stretched_across
+from nettopo.film.topics.linking import CORD_WIDTH, Cords, linking_of, soap_film, stretched_across
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
-from nettopo.topology.hand_built import escape, hop
-from nettopo.topology.motion import compose
+from nettopo.topology.hand_built import escape, hop, tanh_layer
+from nettopo.topology.motion import compose, linear
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
 STRETCH = 3  # of the last picture, across the cut, so that the gap shows
+BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
+THIN = 0.2  # cords that leave a narrow loop open
+FLATTEN = np.array([[1.0, 0, 0], [0, 1, 0.8], [0, 0, 0]])  # aslant, so that both rings stay loops
 HEIGHT = 0.6  # of the hand-built lifts
 
 
@@ -63,32 +66,36 @@ class LinkedTori(Episode):
         self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), walk.diagram.light(0), hold=2)
         plane = Plane(space, network)
         self.side = Angle(up=plane.normal, tilt=66)
+        self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=2)
         self.say(
             "pull",
-            together(hide(space.regions), show(cords)),
-            walk.glide(0, STEADY),
-            walk.glide(1, STEADY, **self.side),
+            walk.glide(0, SLOW),
+            together(walk.glide(1, STEADY, **self.side), cords.thicken(THIN, STEADY)),
         )
         wrong = [
             Tag(
                 space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(2.8, -1.6), leader=True
             ),
-            Tag(space, self.phrase("the_cut"), plane.rim, carried=False, side=(-1, -0.6)),
+            Tag(space, self.phrase("the_plane"), plane.rim, carried=False, side=(-1, -0.6)),
         ]
         self.say(
             "snag",
             together(plane.slide_in(BRISK), walk.diagram.light(-1)),
-            together(cords.recolour(network), show(wrong)),
-            space.aim(tilt=78, seconds=STEADY),
+            together(cords.recolour(network), self.inset.space.flag_errors(network), show(wrong)),
+            space.aim(tilt=76, seconds=STEADY),
             accuracy=self.narrow.accuracy,
         )
-        self.clear_away(hide(plane, wrong, self.inset, walk.diagram), cords.recolour())
+        self.clear_away(hide(plane, wrong, self.inset, walk.diagram), cords.recolour(), self.inset.space.recolour())
 
     def count_the_piercings(self) -> None:
         space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
         self.chapter("why")
         film = soap_film(space, lying)
-        self.say("film", self.walk.back(STEADY, **HOME), show(film, seconds=BRISK))
+        self.say(
+            "film",
+            together(self.walk.back(STEADY, **HOME), cords.thicken(CORD_WIDTH, STEADY)),
+            show(film, seconds=BRISK),
+        )
         [piercing] = cords.piercings(0, offsets=[(-3, 2.2)])
         self.say("pierce", show(piercing), space.aim(azimuth=35, seconds=SLOW))
 
@@ -105,9 +112,15 @@ class LinkedTori(Episode):
         self.say("sum", show(count), space.aim(azimuth=-85, fill=1.0, seconds=SLOW), hold=2)
         self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
 
-        self.note(None)
-        self.say("invariant", show(piercing), self.walk.forwards(LONG, **self.side), hold=0.5)
-        self.note("hand_built")
+        self.say("invariant", show(piercing), space.morph(BEND, SLOW), space.aim(azimuth=50, seconds=STEADY), hold=0.5)
+        collisions = props.spot(space, cords.collisions(linear(FLATTEN)), colour=theme().error, radius=0.42)
+        self.say(
+            "flatten",
+            together(hide(piercing, film, count), space.morph(identity, BRISK, **HOME)),
+            space.morph(linear(FLATTEN), STEADY, tilt=35, azimuth=0),
+            show(collisions),
+            hold=2,
+        )
         apart = shadow(self.escape.lower).at(1)
         wall_at = (lying.centre + apart(standing.core(np.array([[0.25]])))[0, 0]) / 2
         wall = Plane(
@@ -116,7 +129,7 @@ class LinkedTori(Episode):
         still_film = soap_film(space, lying, carried=False)
         self.say(
             "apart",
-            hide(space, piercing, count, film),
+            hide(space, collisions),
             space.morph(apart, INSTANT, **HOME),
             space.aim(box=layout.STAGE._replace(right=5), seconds=INSTANT, **HOME),
             show(space, wall, count, still_film),
@@ -194,7 +207,7 @@ class LinkedTori(Episode):
         plane = Plane(space, network, walk.seen)
         self.say(
             "unlink",
-            together(hide(space.regions), show(self.cords)),
+            together(hide(space.regions), show(self.cords), self.cords.thicken(THIN, INSTANT)),
             walk.layer(0),
             walk.layer(1, up=plane.normal, tilt=80),
             hold=0.2,
@@ -204,7 +217,7 @@ class LinkedTori(Episode):
         score = Score(self.phrase("accuracy"), self.wide.accuracy)
         self.say(
             "split",
-            together(space.morph(taller, STEADY, tilt=68), hide(walk.diagram)),
+            together(space.morph(taller, STEADY, tilt=83), hide(walk.diagram)),
             plane.slide_in(BRISK),
             show(score),
             hold=2,

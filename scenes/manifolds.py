@@ -152,7 +152,7 @@ class Manifolds(Episode):
         space, digits = self.space, self.digits
         self.chapter("tangle")
         shown = slice(None, None, 8)
-        dots = props.samples(space, digits.cloud, digits.labels, radius=0.09)
+        dots = props.samples(space, digits.cloud, digits.labels, radius=0.12)
         tiles = thumbnails(space, digits.cloud[shown], digits.copies[shown], digits.labels[shown], radius=0.4)
         self.say(
             "turns",
@@ -163,7 +163,12 @@ class Manifolds(Episode):
         self.note("by_the_cut")
         planes = [Plane(space, ZERO_HEIGHT, hidden=digits.view(index)(digits.cloud)) for index in (1, 2)]
         scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
-        self.say("flat_cut", space.morph(digits.view(1), tilt=88), show(planes[0], scores[0]), hold=2.5)
+        self.say(
+            "flat_cut",
+            together(space.morph(digits.view(1), tilt=80), hide(tiles)),
+            show(planes[0], scores[0]),
+            hold=2.5,
+        )
         diagram = Diagram(self.deep.network, layout.TOP_LEFT._replace(bottom=2.0))
         self.say(
             "layer",
@@ -175,7 +180,7 @@ class Manifolds(Episode):
         self.note("projected", width=SIDE**2)
         self.say(
             "hypothesis",
-            hide(dots, tiles, planes[1], scores[1], diagram),
+            hide(dots, planes[1], scores[1], diagram),
             together(show(self.surfaces), space.aim(self.on_sheets, box=layout.STAGE, tilt=100, azimuth=15)),
             space.aim(self.on_sheets, azimuth=60, seconds=SLOW),
         )

@@ -18,6 +18,7 @@ from nettopo.film import (
     Scenery,
     Score,
     Tag,
+    TurningLine,
     Walk,
     change,
     dim,
@@ -66,7 +67,9 @@ class Threads(Episode):
         self.note("hand_built")
         bending = smoothly_through(Network((*BENDS, self.network.readout)))
         self.say("surrounds", hide(names), space.follow(bending, SLOW))
-        self.clear_away(space.morph(identity, BRISK))
+        probe = TurningLine(space, np.zeros(2), trace.regions.shapes[1], bending.at(1))
+        self.say("any_cut", show(probe), probe.turn_to(120, SLOW), hold=0.5)
+        self.clear_away(hide(probe), space.morph(identity, BRISK))
         self.note(None)
         best = [self.load(f"narrow_tanh_{depth}").accuracy for depth in DEPTHS]
         chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis"), CHART, lowest=0.8)
@@ -102,7 +105,7 @@ class Threads(Episode):
         self.chapter("thread")
         self.say("whole", together(show(space.regions, seconds=STEADY), hide(self.dots, seconds=STEADY)), hold=1.5)
         name = Tag(
-            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-2.4, 1.0), leader=True
+            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-1.9, -0.9), leader=True
         )
         self.say("zoom", show(name), space.zoom(thread.crossing, 3, seconds=SLOW), hold=1.5)
         cord = beaded_thread(space, self.network, thread)
@@ -180,7 +183,7 @@ class Threads(Episode):
         self.say(
             "lifted",
             together(hide(closed), show(space.sheet)),
-            space.morph(hill, SLOW, tilt=70),
+            together(space.morph(hill, SLOW, tilt=70), hide(diagram, full_marks)),
             Plane(space, ZERO_HEIGHT, hidden=hill(space.subject)).slide_in(BRISK),
         )
         space.orbit(6)

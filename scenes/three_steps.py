@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from nettopo.arrays import lattice
 from nettopo.film import (
     ABOVE,
     BRISK,
@@ -29,15 +28,15 @@ from nettopo.film import (
     matrix,
     props,
     show,
+    theme,
     together,
 )
 from nettopo.topology.boundary import best_straight_cut, straight_cut
 
-FOLLOWED = 0.72  # how far along its curve the marked point lies
+FOLLOWED = 0.7  # how far along its curve the marked point lies
 OUTLINE = 0.08
 FORMULA = Box(3.75, 2.85, 6.8, 3.75)
-UNDER_FORMULA = Box(3.8, -0.4, 6.9, 2.2)
-PULLED = lattice(np.array([0.02, 0.5, 0.98]), np.array([0.5]))  # along each curve
+UNDER_FORMULA = Box(3.6, -0.6, 6.7, 2.2)
 
 
 class ThreeSteps(Episode):
@@ -125,16 +124,29 @@ class ThreeSteps(Episode):
             together(self.formula.light("bend"), show(graph)),
             together(show(self.square), space.aim(everything)),
         )
-        starts = [bend(shape.place(PULLED), 0) for shape in self.trace.regions.shapes]
-        pulls = [props.arrows(space, start, layer.activation(start), width=0.07) for start in starts]
-        self.say("pull", show(pulls[1], seconds=BRISK), hold=3)
-        self.say("corner", hide(pulls[1]), show(pulls[0], seconds=BRISK), hold=3)
+        before = bend(self.on_curve(FOLLOWED)[None], 0)[0]
+        after = layer.activation(before)
+        readings, pull = graph.readings(before, theme().classes[0]), props.arrows(space, before, after)
+        self.say(
+            "pull",
+            show(readings),
+            show(pull),
+            hold=3,
+            large=before[0],
+            squeezed=after[0],
+            small=before[1],
+            kept=after[1],
+        )
         self.say(
             "bend",
-            together(space.follow(bend, SLOW, camera=False), hide(pulls[0], seconds=SLOW)),
-            space.aim(props.SQUARE, fill=0.9),
-            hold=0.5,
+            together(
+                space.follow(bend, LONG, camera=False),
+                hide(pull, readings),
+                space.aim(1.5 * props.SQUARE, seconds=LONG),
+            ),
+            hold=0.2,
         )
+        self.say("corner", space.aim(props.SQUARE, fill=0.88), hold=3)
         self.line = props.answers(space, self.trace.network.readout)
         score = Score(self.phrase("accuracy"), self.trace.accuracy)
         self.say("separates", hide(graph, self.formula), show(self.line, score), hold=2)
@@ -158,10 +170,11 @@ class ThreeSteps(Episode):
         pair = SideBySide(space, (self.phrase("input"), self.phrase("hidden")), OUTLINE)
         twin = props.Marker(pair.hidden, self.on_curve(FOLLOWED))
         self.say("curved", together(show(props.answers(space, network)), hide(boundary)), hold=2)
+        riding = pair.hidden.boundary(network, reach=2.5)
         self.say(
             "same_boundary",
-            pair.split(self.walk.motion),
-            show(props.answers(pair.hidden, network.readout), twin),
+            together(show(riding), pair.split(self.walk.motion)),
+            together(show(props.answers(pair.hidden, network.readout), twin), hide(riding)),
             hold=3,
         )
         tour = [

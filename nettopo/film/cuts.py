@@ -35,7 +35,7 @@ class Plane(Prop):
         picture = widen(seen(hidden), 3)
         self.axes = best_basis(picture, self.normal[None])[1:]
         spread = picture @ self.axes.T
-        middle = (spread.min(axis=0) + spread.max(axis=0)) / 2
+        middle = spread.mean(axis=0)
         self.centre = middle @ self.axes + self.normal * (seen(foot)[0] @ self.normal)
         self.reach = np.abs(spread - middle).max(axis=0)
         self.reach = 1.02 * np.maximum(self.reach, 0.7 * self.reach.max())

@@ -107,9 +107,10 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Ma
     return [frame, *(Tag(space, text, at, muted, SMALL_SIZE, carried=False, side=side) for text, at, side in places)]
 
 
-def neuron_axes(space: Space, names: list[Phrase], up: Array) -> list[Mark | Tag]:
-    """The cube that three tanh neurons fill, with a named arrow along each edge from its lowest corner."""
-    foot = CUBE[(CUBE @ up).argmin()]
-    tips = foot * (1 - 2 * np.eye(3))
-    tags = [Tag(space, name, tip, carried=False, side=ABOVE) for name, tip in zip(names, tips, strict=True)]
-    return [*unit_box(space, 3), props.arrows(space, [foot] * 3, tips, width=0.045), *tags]
+def neuron_axes(space: Space, names: list[Phrase]) -> list[Mark | Tag]:
+    """The cube that three tanh neurons fill, with a named arrow along an edge for each."""
+    tails = np.array([[-1.0, -1, -1], [-1, -1, -1], [-1, 1, -1]])  # the upright one stands aside, clear of the data
+    tips = tails + 2 * np.eye(3)
+    places = zip(names, tips, (RIGHT, LEFT, LEFT), strict=True)
+    tags = [Tag(space, name, tip, carried=False, side=side) for name, tip, side in places]
+    return [*unit_box(space, 3), props.arrows(space, tails, tips, width=0.045), *tags]

@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
 FRAME = Box(-64 / 9, -4, 64 / 9, 4)
 CAPTION_BAND = Box(-6.8, -3.95, 6.8, -2.75)
-STAGE = Box(-6.95, -2.52, 6.95, 3.86)  # where the subject stands; grids and floors run on to the frame's edges
+STAGE = Box(-6.95, -2.52, 6.95, 3.76)  # where the subject stands; grids and floors run on to the frame's edges
 
 # For two pictures side by side, or for one that makes room.
 LEFT_HALF = Box(-6.95, -2.5, -0.1, 3.3)

@@ -51,6 +51,14 @@ def graph_paper(space: Space, reach: float = 5.0, step: float = 0.5) -> list[Cur
     return [minor, major]
 
 
+def cage(space: Space, reach: float = 1.0, count: int = 4) -> Curves:
+    """A grid in three dimensions."""
+    ticks, along = np.linspace(-reach, reach, count), np.linspace(-reach, reach, 33)
+    rods = [lattice(np.array([a]), np.array([b]), along) for a in ticks for b in ticks]
+    lines = [np.roll(rod, turn, axis=1) for rod in rods for turn in range(3)]
+    return space.put(Curves(polylines(lines), 0.02, paint=theme().grid, opacity=0.8))
+
+
 def line(
     space: Space, points: ArrayLike, colour: Paint | None = None, width: float = 0.05, carried: bool = False
 ) -> Curves:
@@ -112,6 +120,9 @@ class Marker(Prop):
 
     @point.setter
     def point(self, point: Array) -> None:
+        self.put_at(point)
+
+    def put_at(self, point: Array) -> None:
         self._point = point
         for part in self.parts:
             part.pose = lambda _: point[None]

@@ -1,7 +1,7 @@
 """A function's graph, a matrix and a chart of columns."""
 
 import numpy as np
-from manim import Rectangle, VGroup
+from manim import Dot, Rectangle, VGroup
 
 from nettopo.arrays import Array, Map
 from nettopo.film.layout import LABEL_SIZE, LEAST_SIZE, OVER_GEOMETRY, SMALL_SIZE, Box
@@ -11,17 +11,15 @@ from nettopo.film.words.script import Phrase, format_value
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
+GRAPH_HEIGHT = 1.45
+
 
 class Graph(VGroup):
     """A function on [−3, 3], against the levels −1 and 1."""
 
     def __init__(self, function: Map, name: Phrase, box: Box) -> None:
-        inner, grid = box.inset(0.22), theme().grid
-        xs, limit = np.linspace(-3, 3, 121), 1.45
-
-        def placed(x: Array, y: Array | float) -> Array:
-            return np.array(list(map(inner.at, (x + 3) / 6, (y + 0 * x + limit) / (2 * limit))))
-
+        self.function, self.inner = function, box.inset(0.22)
+        xs, limit, grid, placed = np.linspace(-3, 3, 121), GRAPH_HEIGHT, theme().grid, self.placed
         dashes = [placed(np.array([x, x + 0.2]), level) for x in np.arange(-3, 3, 0.4) for level in (-1, 1)]
         axes = [placed(np.array([-3, 3]), 0), placed(np.zeros(2), np.array([-limit, limit]))]
         curve = placed(xs, function(xs))[np.abs(function(xs)) <= limit]
@@ -34,6 +32,15 @@ class Graph(VGroup):
             Words(name, Box(box.left, box.top, box.right, box.top + 0.5), LABEL_SIZE),
             strokes([curve], theme().ink, 6),
         )
+
+    def placed(self, x: Array, y: Array | float) -> Array:
+        return np.array(list(map(self.inner.at, (x + 3) / 6, (y + 0 * x + GRAPH_HEIGHT) / (2 * GRAPH_HEIGHT))))
+
+    def readings(self, inputs: Array, colour: str) -> VGroup:
+        """A dot on the curve for each input, on a stem from the axis."""
+        feet, tips = self.placed(inputs, 0), self.placed(inputs, self.function(inputs))
+        dots = [Dot(tip, radius=0.11, color=colour) for tip in tips]
+        return VGroup(strokes(list(np.stack([feet, tips], axis=1)), colour, 5), *dots).set_z_index(OVER_GEOMETRY + 1)
 
 
 def matrix(name: str, values: Array, box: Box, style: str = ".1f") -> VGroup:

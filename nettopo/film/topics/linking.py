@@ -11,7 +11,7 @@ from nettopo.film.space.colouring import errors_of, repaint
 from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.space import Space
-from nettopo.film.tween import QUICK, SLOW, Prop, Tween, over
+from nettopo.film.tween import QUICK, SLOW, Prop, Tween, change, over, together
 from nettopo.film.words.script import format_value
 from nettopo.network.network import Network
 from nettopo.theme import theme
@@ -70,8 +70,18 @@ class Cords(Prop):
         paints = [errors_of(network)(label) if network else theme().classes[label] for label in range(2)]
         return repaint(list(zip(self.parts, paints, strict=True)), QUICK)
 
+    def thicken(self, width: float, seconds: float) -> Tween:
+        return together([change(cord, "width", width, seconds) for cord in self.parts])
+
     def worst_point(self, network: Network) -> Array:
         return self.points[network.margin(self.points, np.repeat([0, 1], len(props.ALONG))).argmin()]
+
+    def collisions(self, flatten: Map) -> Array:
+        """The points of the standing one that land on the other, under a map that keeps the lying one's plane."""
+        curve = self.standing.core(FINELY)
+        across, along, _ = flatten(curve).T
+        is_inside = np.hypot(across - self.lying.centre, along) < self.lying.radius
+        return curve[np.flatnonzero(np.diff(is_inside))]
 
     def wiggle(self, start: float, end: float, seconds: float = SLOW) -> Tween:
         """Bend the standing one to and fro through the film."""

@@ -3,8 +3,11 @@
 import numpy as np
 from manim import Dot, Mobject, VGroup
 
+from nettopo.film import props
 from nettopo.film.layout import OVER_GEOMETRY, Box
 from nettopo.film.panels.lines import card, set_lines, strokes
+from nettopo.film.space.marks import Mark
+from nettopo.film.space.space import Space
 from nettopo.film.tween import STEADY, Tween, change
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
@@ -37,3 +40,10 @@ class NeuronSwap(VGroup):
 
     def swap(self, seconds: float = STEADY) -> Tween:
         return change(self, "turn", 1.0, seconds)
+
+
+def neuron_arrows(space: Space, order: tuple[int, int]) -> list[Mark]:
+    """The two axes, each in the colour of the neuron whose output it shows."""
+    colours = theme().classes[2], theme().classes[4]
+    tips = [[1.2, -1.2], [-1.2, 1.2]]
+    return [props.arrows(space, [-1.2, -1.2], tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]

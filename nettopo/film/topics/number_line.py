@@ -1,6 +1,7 @@
 """Neurons as graphs over a line."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nettopo.arrays import Array, Map
 from nettopo.data.shapes import Interval
@@ -9,6 +10,7 @@ from nettopo.film.labels import LEFT, Tag
 from nettopo.film.layout import SMALL_SIZE
 from nettopo.film.space.marks import UNDERLAY, Mark
 from nettopo.film.space.scenery import Scenery
+from nettopo.film.space.space import Space
 from nettopo.film.tween import STEADY, Prop, Tween, together
 from nettopo.film.words.script import Phrase
 from nettopo.theme import theme
@@ -73,3 +75,18 @@ def stroll(
         return curve.rider.travel(lambda t: curve.at(start + t * (end - start)), seconds)
 
     return together([marker.move_to([end], seconds) for marker in markers], list(map(ride, curves)))
+
+
+class PlumbedMarker(props.Marker):
+    """A marker with each of its two coordinates as a bar from the axes, which cross at (foot, foot)."""
+
+    def __init__(self, space: Space, point: ArrayLike, place: Map, foot: float, colours: tuple[str, str]) -> None:
+        self.place, self.foot = place, foot
+        self.bars = [props.line(space, [[0], [1]], colour, width=0.06) for colour in colours]
+        super().__init__(space, point)
+
+    def put_at(self, point: Array) -> None:
+        super().put_at(point)
+        tip = self.place(point[None])
+        for bar, to_axis in zip(self.bars, np.diag(self.foot - tip[0]), strict=True):
+            bar.pose = lambda along, to_axis=to_axis: tip + along * to_axis  # type: ignore[misc]

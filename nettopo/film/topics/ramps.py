@@ -77,7 +77,7 @@ def best_side(network: Network) -> tuple[float, list[int]]:
     angles = np.degrees(np.arctan2(downhill[:, 1], downhill[:, 0]))
     facing = int(np.argmin(np.abs((angles + 270) % 360 - 180)))
     right, left = sorted({0, 1, 2} - {facing}, key=lambda neuron: (angles[neuron] - angles[facing]) % 360)
-    return angles[facing] + 100, [right, facing, left]
+    return angles[facing] + 116, [right, facing, left]
 
 
 class Ramps(Prop):
