@@ -176,13 +176,13 @@ class DiskRing(Episode):
         )
         top = network.hidden(np.zeros((1, 2)))[0]
         upwards = [
-            props.arrows(space, top, top + 0.45 * plane.normal, width=0.09),
-            Tag(space, self.phrase("score"), top + 0.4 * plane.normal, carried=False, side=RIGHT),
+            props.arrows(space, top, top + 0.32 * plane.normal, width=0.09),
+            Tag(space, self.phrase("score"), top + 0.25 * plane.normal, carried=False, side=RIGHT),
         ]
         self.say(
             "bulge",
             together(walk.diagram.light(-1), show(upwards)),
-            together(hide(axes, seconds=SLOW), space.aim(up=plane.normal, tilt=76, fill=0.95, seconds=SLOW)),
+            together(hide(axes, seconds=SLOW), space.aim(up=plane.normal, tilt=76, fill=0.9, seconds=SLOW)),
         )
         self.say("threshold", plane.slide_in(), hold=2)
         self.clear_away(hide(plane, upwards), walk.diagram.light())
@@ -230,7 +230,7 @@ class DiskRing(Episode):
     def one_flat_cut(self) -> None:
         space, network = self.space, self.lifted.network
         self.chapter("cut")
-        space.fill = 0.9
+        space.fill = 0.84
         plane, loop = level_cut(space, network), space.boundary(network, width=0.085)
         names = [
             space.label(0, self.phrase("disk"), side=ABOVE),

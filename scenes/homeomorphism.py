@@ -34,7 +34,7 @@ CHAIN = (  # mild enough for the star to keep its shape
     tanh_layer([[0.9, 0.45], [0.1, 1.1]], [0.05, 0.15]),
     tanh_layer([[1.0, -0.6], [0.45, 0.9]], [0.1, 0.1]),
 )
-CREASE = 0.0
+CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
 ON_THE_TEAR = np.array([0, 0.82])
 FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 GRAPH = Box(3.8, -0.3, 6.9, 2.2)
@@ -132,7 +132,7 @@ class Homeomorphism(Episode):
         )
         self.say(
             "no_fold",
-            sheet.follow(page.part(0.72, 0.98), STEADY),
+            sheet.follow(page.part(0.72, 1), STEADY, tilt=20),
             hold=2,
         )
 

@@ -172,6 +172,7 @@ class Intervals(Episode):
             together(stroll(END, -END, [self.walker, twin], self.curves, SLOW), show(hidden.scenery, seconds=BRISK)),
             stroll(-END, 0, [self.walker, twin], self.curves, BRISK),
         )
+        diagram = Diagram(network, layout.TOP_LEFT._replace(bottom=2.0))
         line, score = props.answers(hidden, network.readout), Score(self.phrase("accuracy"), self.pair.accuracy)
         self.say(
             "cut",
@@ -179,7 +180,7 @@ class Intervals(Episode):
                 hide(space, self.levels, twin, twin.bars, ticks),
                 hidden.aim(1.2 * props.SQUARE, fill=1, box=layout.STAGE, enclosed=False, seconds=BRISK),
             ),
-            show(line, score, seconds=BRISK),
+            show(line, score, diagram, seconds=BRISK),
             hold=3,
         )
         self.poster()
@@ -188,7 +189,7 @@ class Intervals(Episode):
         two_thresholds = props.answers(hidden, on_a_plane(network))
         self.say(
             "unbend",
-            hide(line, axes, score),
+            hide(line, axes, score, diagram),
             hidden.morph(identity, STEADY),
             together(show(two_thresholds), hide(crossings)),
             hold=2,

@@ -34,6 +34,7 @@ from nettopo.film import (
 from nettopo.topology.boundary import best_straight_cut, straight_cut
 
 FOLLOWED = 0.7  # how far along its curve the marked point lies
+AXES = ([[-1.6, 0], [3.2, 0]], [[0, -1.6], [0, 3.2]])
 OUTLINE = 0.08
 FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 UNDER_FORMULA = Box(3.6, -0.6, 6.7, 2.2)
@@ -118,11 +119,12 @@ class ThreeSteps(Episode):
         space, layer, bend = self.space, self.layer, self.walk.layers[0].bend
         self.chapter("squeeze")
         graph = Graph(layer.activation, maths("tanh"), UNDER_FORMULA)
+        cross = [props.line(space, axis, theme().muted, width=0.035) for axis in AXES]
         everything = np.concatenate([bend(space.subject, 0), 1.3 * props.SQUARE])
         self.say(
             "tanh",
             together(self.formula.light("bend"), show(graph)),
-            together(show(self.square), space.aim(everything)),
+            together(show(self.square, cross), space.aim(everything)),
         )
         before = bend(self.on_curve(FOLLOWED)[None], 0)[0]
         after = layer.activation(before)
@@ -146,7 +148,7 @@ class ThreeSteps(Episode):
             ),
             hold=0.2,
         )
-        self.say("corner", space.aim(props.SQUARE, fill=0.88), hold=3)
+        self.say("corner", together(space.aim(props.SQUARE, fill=0.88), hide(cross)), hold=3)
         self.line = props.answers(space, self.trace.network.readout)
         score = Score(self.phrase("accuracy"), self.trace.accuracy)
         self.say("separates", hide(graph, self.formula), show(self.line, score), hold=2)
