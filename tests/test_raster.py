@@ -12,7 +12,7 @@ from nettopo.data.datasets import DATASETS
 from nettopo.data.shapes import Annulus
 from nettopo.film import Scenery, Space, props
 from nettopo.film.layout import FRAME
-from nettopo.film.space.camera import View
+from nettopo.film.space.camera import View, transformed
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import flatten
 from nettopo.media import yuv
@@ -192,7 +192,7 @@ def test_the_sheet_never_shows_through_the_regions_on_it(tilt):
 
 def test_nearer_things_are_larger_unless_the_field_of_view_is_0():
     points = np.array([[1.0, 0, 2], [1, 0, -2]])
-    (near, far), flat = View().project(points)[:, 0], View(field_of_view=0).project(points)[:, 0]
+    (near, far), flat = (transformed(view.matrix, points)[:, 0] for view in (View(), View(field_of_view=0)))
     assert near > 1.1 and far < 0.9 and flat.tolist() == [1, 1]
 
 

@@ -43,12 +43,11 @@ LEFT_HALF = Box(-6.95, -2.5, -0.1, 3.3)
 RIGHT_HALF = Box(0.1, -2.5, 6.95, 3.3)
 STAGE_LEFT = STAGE._replace(right=2.2)
 STAGE_RIGHT = STAGE._replace(left=-2.2)
-CENTRE_STAGE = Box(-4.3, STAGE.bottom, 4.3, STAGE.top)  # clear of all four corners
+CENTRE_STAGE = Box(-4.3, STAGE.bottom, 4.3, STAGE.top)  # clear of the corners
 
 # Things come into the corners when the story needs them, and leave.
 TOP_LEFT = Box(-6.9, 1.2, -4.1, 3.8)
 TOP_RIGHT = Box(4.1, 1.2, 6.9, 3.8)
-LOW_LEFT = Box(-6.9, -1.9, -4.1, 0.7)
 LOW_RIGHT = Box(4.1, -1.9, 6.9, 0.7)
 
 # Font sizes (em). The frame is 8 high, so on a phone 390 pixels wide a caption is 12 pixels and a label 11.

@@ -45,9 +45,12 @@ def grid(space: Space, reach: float = REACH, step: float = 0.2, is_round: bool =
 
 def graph_paper(space: Space, reach: float = 5.0, step: float = 0.5) -> list[Curves]:
     """A grid that runs past the frame's edges, with a fainter line between each two."""
-    minor, major = grid(space, reach, step / 2), grid(space, reach, step)
-    minor.opacity, minor.width = 0.34, 0.014
-    major.opacity, major.width = 0.8, 0.024
+    lines = grid_lines(reach, step / 2)
+    halfway = [line for line in lines if np.round(2 * line[len(line) // 2] / step).sum() % 2]
+    minor = Curves(polylines(halfway), 0.014, paint=theme().grid, opacity=0.34, lift=ON_SURFACE, layer=UNDERLAY)
+    space.put(minor)
+    major = grid(space, reach, step)
+    major.opacity, major.width = 0.85, 0.024
     return [minor, major]
 
 

@@ -114,21 +114,17 @@ def triangles(
             left, right = max(ceil(min(one, other) - 0.5), clip[0]), min(ceil(max(one, other) - 0.5), clip[2])
             row, fixed = index(y), corner + (y - top) * downward + (left - corner_x) * across
             near, step = f32(az + (left + 0.5 - ax) * z_across + down * z_down), f32(z_across)
-            if share == 256 and not tests_depth:
+            # Each loop is free of branches, so that it runs on many pixels at once.
+            if not tests_depth:
                 for x in range(left, right):
-                    pixels[row, index(x)] = unfix(fixed + (x - left) * across)
+                    pixels[row, index(x)] = mix(pixels[row, index(x)], unfix(fixed + (x - left) * across), share)
                 continue
             for x in range(left, right):
-                column = index(x)
-                if not tests_depth or near >= depth[row, column]:
-                    if writes_depth:
-                        depth[row, column] = near
-                    if share == 256:
-                        pixels[row, column] = unfix(fixed)
-                    elif share:
-                        pixels[row, column] = mix(pixels[row, column], unfix(fixed), share)
-                near += step
-                fixed += across
+                column, here = index(x), near + step * f32(i32(x - left))
+                nearest = depth[row, column]
+                shown = u32(share * (here >= nearest))
+                pixels[row, column] = mix(pixels[row, column], unfix(fixed + (x - left) * across), shown)
+                depth[row, column] = max(here, nearest) if writes_depth else nearest
 
 
 @kernel

@@ -13,6 +13,7 @@ from PIL import Image
 
 from nettopo.arrays import Array
 from nettopo.film.layout import FRAME, Box
+from nettopo.film.space.panel import SHADE_BELOW
 from nettopo.film.space.space import Space
 from nettopo.film.tween import presence
 from nettopo.raster.canvas import Canvas
@@ -94,6 +95,8 @@ class Painter(Camera):
         if isinstance(mobject, Space):
             look = (mobject.look, self.shades_captions)
             box = self.clip_of(mobject.window) if mobject.enclosure else self.whole
+            if self.shades_captions:  # nothing of it shows there, and the caption then needs no repainting
+                box = (*box[:3], min(box[3], self.clip_of(FRAME._replace(bottom=SHADE_BELOW))[3]))
             return last if last and last.style == look else Shown(None, look, box)
         if ignores_clip(mobject):
             return Shown(None, None, self.whole)

@@ -68,9 +68,6 @@ class View:
         matrix[3] -= self.nearness * matrix[2]
         return matrix
 
-    def project(self, points: Array) -> Array:
-        return transformed(self.matrix, points)
-
     def turned(self, **angle: Unpack[Angle]) -> "View":
         """The same view from another angle, reached by the shortest turns."""
         upright = self.upright

@@ -11,7 +11,7 @@ from nettopo.film.layout import CAPTION_BAND, FRAME, Box
 from nettopo.film.tween import presence
 
 FEATHER = 0.14  # frame units over which a picture fades out at its window's edge
-SHADE_ABOVE, SHADE_BELOW = CAPTION_BAND.top + 0.36, CAPTION_BAND.top - 0.08  # a picture fades out above the captions
+SHADE_ABOVE, SHADE_BELOW = CAPTION_BAND.top + 0.4, CAPTION_BAND.top + 0.04  # a picture fades out above the captions
 
 
 def corners_of(box: Box) -> Array:

@@ -74,4 +74,4 @@ class Scenery(Space):
     def boundary(self, network: Network, reach: float = 1.2, width: float = 0.06) -> Curves:
         """The network's decision boundary in the input, carried like everything else."""
         mesh = polylines(decision_boundary(network, reach, resolution=200))
-        return self.put(Curves(mesh, width, paint=theme().ink, lift=3 * props.ON_SURFACE))
+        return self.put(Curves(mesh, width, paint=theme().ink, lift=5 * props.ON_SURFACE))
