@@ -38,7 +38,7 @@ def region(space: Space, shape: Shape, colour: str, outline: float = OUTLINE) ->
             )
         ]
     if len(shape.speeds) == 3:
-        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 112, 40)
+        skin = patch(lambda u: shape.place(np.column_stack([u, np.ones(len(u))])), 80, 32)
         return [space.put(Surface(skin, paint=colour))]
     fill = patch(shape.place, 128, max(1, round(24 * shape.speeds[1])))
     lines = [np.column_stack([ALONG, np.full_like(ALONG, edge)]) for edge in shape.edges]

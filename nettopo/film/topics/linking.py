@@ -60,7 +60,7 @@ class Cords(Prop):
     def __init__(self, space: Space, lying: Torus, standing: Torus) -> None:
         self.space, self.lying, self.standing = space, lying, standing
         self.parts = [
-            space.put(Curves(polylines([props.ALONG[:, None]], torus.core), CORD_WIDTH, is_tube=True, paint=colour))
+            space.put(Curves(polylines([props.ALONG[::2, None]], torus.core), CORD_WIDTH, is_tube=True, paint=colour))
             for torus, colour in zip((lying, standing), theme().classes, strict=False)
         ]
         self.points = np.concatenate([torus.core(props.ALONG[:, None]) for torus in (lying, standing)])
