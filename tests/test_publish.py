@@ -111,9 +111,13 @@ def test_the_browser_shows_the_class_colours_at_1080p(site, page):
     video = page.locator("#en video")
     video.evaluate("""v => new Promise(done => {
         v.controls = false; v.style = "position:fixed;inset:0;z-index:9;width:1920px;border:0";
-        // The blank first frame may be presented after the seek has begun.
-        const shown = (_, frame) => frame.mediaTime > 0.4 ? setTimeout(done, 300) : v.requestVideoFrameCallback(shown);
-        v.onloadeddata = () => { v.requestVideoFrameCallback(shown); v.currentTime = 0.5 };
+        // After a seek while paused, Chromium may keep the blank first frame on screen. Playing always paints.
+        const shown = (_, frame) => {
+            if (frame.mediaTime < 0.5) return v.requestVideoFrameCallback(shown);
+            v.pause(); setTimeout(done, 300);
+        };
+        v.muted = true;
+        v.onloadeddata = () => { v.playbackRate = 0.5; v.requestVideoFrameCallback(shown); v.play() };
         v.preload = "auto"; v.load();
     })""")
     shot = np.array(Image.open(io.BytesIO(video.screenshot())).convert("RGB")).astype(int)
