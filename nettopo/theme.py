@@ -15,6 +15,11 @@ class Theme:
     raised: str  # far along an axis that the picture does not have
     classes: tuple[str, ...]
 
+    @property
+    def neurons(self) -> tuple[str, str]:
+        """For two named neurons, in a picture of only two classes."""
+        return self.classes[2], self.classes[4]
+
 
 THEMES = {
     "dark": Theme(

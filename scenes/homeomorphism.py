@@ -36,7 +36,6 @@ CHAIN = (  # mild enough for the star to keep its shape
 )
 CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
 ON_THE_TEAR = np.array([0, 0.82])
-FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 GRAPH = Box(3.8, -0.3, 6.9, 2.2)
 
 
@@ -45,7 +44,7 @@ class Homeomorphism(Episode):
         self.sheet = Doodle()
         self.grid = props.graph_paper(self.sheet, step=0.4)
         self.steps = layer_steps(BENDS[0])
-        self.formula = Formula("tanh", FORMULA)
+        self.formula = Formula("tanh", layout.FORMULA)
         self.a_layer_can_be_undone()
         self.no_tearing()
         self.no_gluing()

@@ -121,7 +121,7 @@ class Intervals(Episode):
     def two_neurons(self) -> None:
         space, layer = self.space, self.pair.network.dense(0)
         self.chapter("two_neurons")
-        colours = theme().classes[2], theme().classes[4]
+        colours = theme().neurons
         self.curves = [NeuronCurve(space, lambda x, k=k: layer(x)[:, [k]], colours[k]) for k in range(2)]  # type: ignore[misc]
         switches = -layer.bias / layer.weight[:, 0]
         self.curve_names = [
@@ -145,7 +145,7 @@ class Intervals(Episode):
         self.chapter("corner")
         hidden = Scenery(self.pair.regions, layout.RIGHT_HALF)
         hidden.frame_in(layout.RIGHT_HALF, PLANE)
-        colours = theme().classes[2], theme().classes[4]
+        colours = theme().neurons
         axes = [
             props.arrows(hidden, [-1.15, -1.15], [1.15, -1.15], colours[0], width=0.04),
             props.arrows(hidden, [-1.15, -1.15], [-1.15, 1.15], colours[1], width=0.04),
@@ -172,7 +172,7 @@ class Intervals(Episode):
             together(stroll(END, -END, [self.walker, twin], self.curves, SLOW), show(hidden.scenery, seconds=BRISK)),
             stroll(-END, 0, [self.walker, twin], self.curves, BRISK),
         )
-        diagram = Diagram(network, layout.TOP_LEFT._replace(bottom=2.0))
+        diagram = Diagram(network, layout.LEFT_DIAGRAM)
         line, score = props.answers(hidden, network.readout), Score(self.phrase("accuracy"), self.pair.accuracy)
         self.say(
             "cut",

@@ -35,7 +35,6 @@ LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
 MIRROR = np.array([[-1.0, 0.15], [0.1, 1.0]])
 HOME = Angle(up=(0, 0, 1), tilt=70, azimuth=20)
 PARTED_SIDE = 85  # the azimuth from which the shipped network's loops look most open
-FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 SWAP = Box(3.3, 0.6, 6.9, 3.4)
 
 
@@ -68,7 +67,7 @@ class Isotopy(Episode):
         self.say("cheat", space.aim(azimuth=PARTED_SIDE + 20, seconds=SLOW))
 
     def a_layer_is_a_motion(self) -> None:
-        sheet, steps, formula = Doodle(letter=True), layer_steps(LAYER), Formula("tanh", FORMULA)
+        sheet, steps, formula = Doodle(letter=True), layer_steps(LAYER), Formula("tanh", layout.FORMULA)
         self.chapter("motion")
         self.note("hand_built")
         grid = props.graph_paper(sheet)

@@ -169,7 +169,7 @@ class Manifolds(Episode):
             show(planes[0], scores[0]),
             hold=2.5,
         )
-        diagram = Diagram(self.deep.network, layout.TOP_LEFT._replace(bottom=2.0))
+        diagram = Diagram(self.deep.network, layout.LEFT_DIAGRAM)
         self.say(
             "layer",
             together(hide(scores[0], planes[0]), show(diagram)),

@@ -173,7 +173,7 @@ class Threads(Episode):
             before=before,
             after=after,
         )
-        diagram = Diagram(wide.network, layout.TOP_LEFT._replace(bottom=2.0))
+        diagram = Diagram(wide.network, layout.LEFT_DIAGRAM)
         closed, full_marks = props.answers(space, wide.network), Score(self.phrase("accuracy"), wide.accuracy)
         self.say(
             "wider", together(hide(score, answers), space.recolour(), show(diagram)), show(closed, full_marks), hold=2

@@ -36,7 +36,6 @@ from nettopo.topology.boundary import best_straight_cut, straight_cut
 FOLLOWED = 0.7  # how far along its curve the marked point lies
 AXES = ([[-1.6, 0], [3.2, 0]], [[0, -1.6], [0, 3.2]])
 OUTLINE = 0.08
-FORMULA = Box(3.75, 2.85, 6.8, 3.75)
 UNDER_FORMULA = Box(3.6, -0.6, 6.7, 2.2)
 
 
@@ -84,7 +83,7 @@ class ThreeSteps(Episode):
     def turn_and_slide(self) -> None:
         space, walk, layer = self.space, self.walk, self.layer
         self.chapter("moves")
-        self.formula = Formula(layer.activation.name, FORMULA)
+        self.formula = Formula(layer.activation.name, layout.FORMULA)
         self.markers = [props.Marker(each, self.on_curve(FOLLOWED)) for each in (space, self.inset.space)]
         name = Tag(space, maths("x"), self.on_curve(FOLLOWED), size=0.6, offset=(-0.45, 0.45))
         self.say("layer", show(walk.diagram), walk.diagram.light(0), show(self.markers, name), hold=2)

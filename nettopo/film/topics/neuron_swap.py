@@ -17,7 +17,7 @@ class NeuronSwap(VGroup):
     def __init__(self, box: Box) -> None:
         self.turn = 0.0  # in half turns
         inputs, output = [box.at(0.12, 0.25), box.at(0.12, 0.75)], box.at(0.88, 0.5)
-        colours = theme().classes[2], theme().classes[4]
+        colours = theme().neurons
         wires = [strokes([np.array(inputs)], colour, 4) for colour in colours]
         neurons = [
             VGroup(
@@ -44,6 +44,6 @@ class NeuronSwap(VGroup):
 
 def neuron_arrows(space: Space, order: tuple[int, int]) -> list[Mark]:
     """The two axes, each in the colour of the neuron whose output it shows."""
-    colours = theme().classes[2], theme().classes[4]
+    colours = theme().neurons
     tips = [[1.2, -1.2], [-1.2, 1.2]]
     return [props.arrows(space, [-1.2, -1.2], tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]
