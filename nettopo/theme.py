@@ -8,6 +8,7 @@ class Theme:
     background: str
     ink: str  # words, and "look here"
     muted: str  # secondary text and outlines
+    faint: str  # the parts of a formula that are not lit
     grid: str
     sheet: str  # the plane itself, once it is lifted off the page
     floor: str
@@ -26,6 +27,7 @@ THEMES = {
         background="#0E1117",
         ink="#F7F7F4",
         muted="#AEB7C5",
+        faint="#8894A8",
         grid="#54719F",
         sheet="#3E4A63",
         floor="#66748A",
@@ -37,11 +39,12 @@ THEMES = {
         background="#FBFAF6",
         ink="#16191F",
         muted="#566070",
+        faint="#7C8696",
         grid="#8A96A8",
         sheet="#CDD2DB",
         floor="#566070",
         error="#D10F6E",
-        raised="#5FD11A",
+        raised="#3F9E00",
         classes=tuple("#C26F00 #1479BD #00805C #857A00 #7A4FD0 #C8391A #4A505A #2338B0 #5A8A14 #8A5A3A".split()),
     ),
 }

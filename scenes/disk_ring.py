@@ -7,31 +7,33 @@ from nettopo.film import (
     ABOVE,
     BRISK,
     LONG,
-    QUICK,
-    RIGHT,
     SLOW,
     STEADY,
     Box,
     Diagram,
     Episode,
+    Formula,
+    Graph,
     Inset,
+    LosingCut,
     Plane,
     Scenery,
     Score,
     Tag,
     TrainingMeter,
-    TurningLine,
     Walk,
+    dim,
     gentle,
     hide,
     layout,
+    maths,
     props,
     show,
     theme,
     together,
 )
 from nettopo.film.labels import CUBE, neuron_axes
-from nettopo.film.topics.ramps import EDGE, Ramps, best_side, growing, landscape, level_cut, wall, with_base
+from nettopo.film.topics.ramps import EDGE, Ramps, best_side, downhill, growing, landscape, level_cut, wall, with_base
 from nettopo.film.tween import Tween
 from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
@@ -41,6 +43,7 @@ from nettopo.topology.motion import layer_steps, multiply, replay, smoothly_thro
 RING_INSIDE, RING_MIDDLE = 0.74, 5 / 6
 FLATTEN = np.diag([1.0, 0.0])
 TILT = 60
+UNDER_FORMULA = Box(4.0, -0.3, 6.9, 2.2)
 CUBE_SIDE = -25  # an azimuth from which the three axes stand apart
 BESIDE_RAMPS = layout.STAGE._replace(left=-2.2)
 
@@ -93,66 +96,40 @@ class DiskRing(Episode):
             hold=2.5,
             accuracy=trace.accuracy,
         )
-        self.line = line
         self.clear_away(hide(line, boundary, meter, wrong), space.recolour(), self.inset.space.recolour())
 
     def why_they_must(self) -> None:
-        space, network, ring = self.space, self.flat.network, self.flat.regions.shapes[1]
+        space, inset, layer = self.space, self.inset, BENDS[0]
         self.chapter("why")
-        walkers = [props.Marker(each, (RING_INSIDE, 0)) for each in (space, self.inset.space)]
-        steps = layer_steps(network.dense(0))
+        self.say("unlucky", hide(self.diagram), space.morph(identity, BRISK))
+        self.note("hand_built")
+        steps, formula = layer_steps(layer), Formula("tanh", layout.FORMULA)
         self.say(
             "stretch_only",
-            space.morph(identity, BRISK),
-            space.follow(steps.matrix, STEADY),
-            space.follow(steps.shift, QUICK),
-            space.follow(steps.bend, STEADY),
-            hold=0.3,
+            together(show(formula), formula.light("matrix"), space.follow(steps.matrix, STEADY)),
+            together(formula.light("shift"), space.follow(steps.shift, BRISK, camera=False)),
         )
+        graph = Graph(layer.activation, maths("tanh"), UNDER_FORMULA)
+        self.say("keeps_order", together(formula.light("bend"), show(graph)), space.follow(steps.bend, SLOW))
+        walkers = [props.Marker(each, (RING_INSIDE, 0)) for each in (space, inset.space)]
         self.say(
             "surrounded",
-            show(walkers),
+            together(show(walkers), hide(formula, graph)),
             together([walker.travel(round_the_ring, SLOW) for walker in walkers]),
             hold=0.3,
         )
-        probe = TurningLine(space, np.zeros(2), ring, network.hidden.forward)
-        self.say(
-            "any_line",
-            together(hide(walkers), show(probe), space.aim(network.hidden(0.67 * EDGE), seconds=BRISK)),
-            probe.turn_to(95, SLOW),
-            hold=0.3,
-        )
-        across, up = network.readout.weight[0]
-        on_cut = np.array([[-0.9, (0.9 * across - network.readout.bias[0]) / up]])
-        name = Tag(
-            space,
-            self.phrase("the_cut"),
-            on_cut,
-            carried=False,
-            side=RIGHT,
-        )
-        self.say(
-            "same_side",
-            show(self.line, name),
-            probe.turn_to(np.degrees(np.arctan2(across, -up)), BRISK),
-            space.flag_errors(network),
-            hold=3,
-        )
-        self.clear_away(hide(probe, self.line, name), space.recolour(), space.morph(identity, BRISK))
-
-        self.note("hand_built")
+        cut = LosingCut(space, 0, layer)
+        self.say("any_cut", together(hide(walkers, inset), show(cut)), hold=2)
+        self.say("walk_away", show(cut.arrow, seconds=BRISK), cut.appear(), hold=3)
+        self.say("every_cut", cut.turn_to(250, LONG), hold=0.3)
+        self.clear_away(hide(cut, cut.arrow), space.recolour(), space.morph(identity, BRISK))
         pair = [props.Marker(space, (0, RING_MIDDLE), label=1), props.Marker(space, (0, 0), label=0)]
-        squeeze = props.arrows(space, [[0, 1], [0, -1]], [[0, 0.3], [0, -0.3]], theme().muted)
-        self.say(
-            "flatten",
-            show(pair),
-            together(space.follow(multiply(FLATTEN).part(0, 0.9), SLOW, camera=False), show(squeeze, seconds=SLOW)),
-        )
-        deep = Network((*BENDS, network.readout))
+        self.say("flatten", show(pair), space.follow(multiply(FLATTEN).part(0, 0.93), SLOW, camera=False))
+        deep = Network((*BENDS, self.flat.network.readout))
         self.deep_diagram = Diagram(deep)
         self.say(
             "any_depth",
-            together(hide(pair, squeeze, self.diagram), show(self.deep_diagram), space.morph(identity, BRISK)),
+            together(hide(pair), show(self.deep_diagram), space.morph(identity, BRISK)),
             space.follow(smoothly_through(deep), SLOW),
         )
 
@@ -163,7 +140,7 @@ class DiskRing(Episode):
         self.walk = walk = Walk(space, network)
         self.say(
             "guess",
-            together(hide(self.deep_diagram, self.inset), show(walk.diagram), space.morph(identity, BRISK)),
+            together(hide(self.deep_diagram), show(walk.diagram), space.morph(identity, BRISK)),
             together(hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=TILT, box=layout.CENTRE_STAGE)),
             hold=2,
         )
@@ -174,18 +151,18 @@ class DiskRing(Episode):
             together(walk.diagram.light(0), space.aim(CUBE, tilt=68, azimuth=CUBE_SIDE, fill=0.98), show(axes)),
             space.follow(walk.motion, SLOW, camera=False),
         )
-        top = network.hidden(np.zeros((1, 2)))[0]
-        upwards = [
-            props.arrows(space, top, top + 0.32 * plane.normal, width=0.09),
-            Tag(space, self.phrase("score"), top + 0.25 * plane.normal, carried=False, side=RIGHT),
-        ]
         self.say(
-            "bulge",
-            together(walk.diagram.light(-1), show(upwards)),
-            together(hide(axes, seconds=SLOW), space.aim(up=plane.normal, tilt=76, fill=0.9, seconds=SLOW)),
+            "threshold",
+            together(
+                walk.diagram.light(-1),
+                hide(axes[1:]),
+                dim(axes[0]),
+                space.aim(up=plane.normal, tilt=76, fill=0.86, seconds=SLOW),
+            ),
+            plane.slide_in(),
+            hold=2,
         )
-        self.say("threshold", plane.slide_in(), hold=2)
-        self.clear_away(hide(plane, upwards), walk.diagram.light())
+        self.clear_away(hide(plane, axes), walk.diagram.light())
 
     def three_ramps(self) -> None:
         space, trace, network = self.space, self.lifted, self.lifted.network
@@ -198,8 +175,9 @@ class DiskRing(Episode):
             show(self.wall),
             hold=2,
         )
-        ramps = Ramps(trace, order, TILT, self.azimuth)
-        self.say("ramp", self.raise_sheet(order[:1], layout.STAGE), hold=2)
+        ramps = Ramps(trace, order, TILT, self.azimuth, [self.phrase("neuron", number=k) for k in (1, 2, 3)])
+        slopes = [downhill(space, network, neuron) for neuron in order]
+        self.say("ramp", self.raise_sheet(order[:1], layout.STAGE), show(slopes[0]), hold=2)
         far_side = EDGE[landscape(network, order[:2])(EDGE)[:, 2].argmax()]
         high = Tag(space, self.phrase("still_high"), 0.9 * far_side, offset=(-2.2, -0.1), leader=True)
         self.say(
@@ -207,18 +185,27 @@ class DiskRing(Episode):
             together(
                 hide(self.walk.diagram), show(ramps.parts[:2], seconds=BRISK), self.raise_sheet(order[:2], BESIDE_RAMPS)
             ),
-            show(high),
+            show(high, slopes[1]),
             hold=2,
         )
-        self.say("hill", show(ramps.parts[2]), together(self.raise_sheet(order, BESIDE_RAMPS), hide(high)), hold=2)
+        self.say(
+            "hill", show(ramps.parts[2], slopes[2]), together(self.raise_sheet(order, BESIDE_RAMPS), hide(high)), hold=2
+        )
         space.fill = 0.82
         hill = growing(trace, order)
         self.say(
             "forget",
-            together(space.follow(hill.reversed(), STEADY, rate=gentle), ramps.follow_training(1, 0, STEADY)),
+            together(
+                hide(slopes), space.follow(hill.reversed(), STEADY, rate=gentle), ramps.follow_training(1, 0, STEADY)
+            ),
         )
-        self.say("learn", together(space.follow(hill, LONG, rate=gentle), ramps.follow_training(0, 1)), hold=0.5)
-        self.clear_away(hide(ramps, self.wall))
+        self.say(
+            "learn",
+            together(space.follow(hill, LONG, rate=gentle), ramps.follow_training(0, 1)),
+            show(slopes),
+            hold=0.5,
+        )
+        self.clear_away(hide(ramps, self.wall, slopes))
 
     def raise_sheet(self, neurons: list[int], box: Box) -> Tween:
         space, heights = self.space, landscape(self.lifted.network, neurons)

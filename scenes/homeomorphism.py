@@ -12,6 +12,7 @@ from nettopo.film import (
     Formula,
     Graph,
     Tag,
+    Walk,
     Words,
     hide,
     in_turn,
@@ -26,7 +27,7 @@ from nettopo.film.topics.doodle import EYES, STAR, Doodle
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import BENDS, fold, pinch, tanh_layer, tear
-from nettopo.topology.motion import layer_steps, multiply, smoothly_through
+from nettopo.topology.motion import layer_steps, multiply
 
 SINGULAR = np.diag([0.0, 1.0])  # it sends both eyes to one point
 CHAIN = (  # mild enough for the star to keep its shape
@@ -42,6 +43,7 @@ GRAPH = Box(3.8, -0.3, 6.9, 2.2)
 class Homeomorphism(Episode):
     def construct(self) -> None:
         self.sheet = Doodle()
+        self.sheet.fill = 0.98
         self.grid = props.graph_paper(self.sheet, step=0.4)
         self.steps = layer_steps(BENDS[0])
         self.formula = Formula("tanh", layout.FORMULA)
@@ -101,19 +103,22 @@ class Homeomorphism(Episode):
             sheet.morph(lambda x: np.tanh(1.5 * x), STEADY),
         )
         negatives = [props.Marker(sheet, EYES[0] * (times, 1)) for times in (1, 2.4)]
+        axes = props.arrows(sheet, np.zeros((2, 2)), np.diag([1.7, 1.05]))
         relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), GRAPH)
         self.say(
             "relu",
             together(hide(formula, graph, self.eyes), sheet.morph(identity, BRISK)),
-            show(relu, negatives),
-            sheet.morph(lambda x: np.maximum(x, 0), STEADY, camera=False),
+            show(relu, negatives, axes),
+            sheet.morph(lambda x: np.maximum(x, 0), 1.5 * SLOW, camera=False),
             sheet.aim(fill=0.8, seconds=BRISK),
-            hold=2,
         )
         self.say(
             "singular",
             together(
-                hide(relu, negatives), show(formula, self.eyes), formula.light("matrix"), sheet.morph(identity, BRISK)
+                hide(relu, negatives, axes),
+                show(formula, self.eyes),
+                formula.light("matrix"),
+                sheet.morph(identity, BRISK),
             ),
             sheet.follow(multiply(SINGULAR).part(0, 0.99), STEADY, camera=False),
         )
@@ -144,18 +149,19 @@ class Homeomorphism(Episode):
             self.forbidden("folding_tag", fold(CREASE).at(0.7), left=2.4, tilt=60),
         ]
         self.say("name", hide(sheet, self.eyes), in_turn(*map(show, gallery)), hold=3)
-        deep = smoothly_through(Network((*CHAIN, Dense(np.zeros((1, 2)), np.zeros(1)))))
+        walk = Walk(sheet, Network((*CHAIN, Dense(np.zeros((1, 2)), np.zeros(1)))))
+        deep = walk.motion
         self.say(
             "chain",
             sheet.morph(identity, 0.05, tilt=0, azimuth=0),
-            together(hide(gallery), show(sheet, self.grid)),
-            sheet.follow(deep, 1.5 * SLOW),
+            together(hide(gallery), show(sheet, self.grid, walk.diagram)),
+            in_turn(*(walk.glide(layer, STEADY) for layer in range(len(CHAIN)))),
         )
         places = [
             Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-4.0, 1.0), leader=True),
             Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.6, 0.6), leader=True),
         ]
-        self.say("survives", show(places), sheet.aim(fill=0.9, seconds=SLOW), hold=1)
+        self.say("survives", together(hide(walk.diagram), show(places)), sheet.aim(fill=0.9, seconds=SLOW), hold=1)
         self.poster()
         self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
         self.close_on("next", sheet.follow(deep.part(0, 1 / 3), SLOW), hold=1)

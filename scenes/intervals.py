@@ -1,5 +1,7 @@
 """Can one neuron pick out the middle of a line? No; but two bend the line round a corner."""
 
+import numpy as np
+
 from nettopo.arrays import identity
 from nettopo.film import (
     ABOVE,
@@ -9,12 +11,14 @@ from nettopo.film import (
     LEFT,
     SLOW,
     STEADY,
+    Box,
     Diagram,
     Episode,
     Scenery,
     Score,
     Tag,
     TrialCut,
+    dim,
     hide,
     layout,
     maths,
@@ -42,6 +46,7 @@ from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.motion import compose
 
 PLANE = [[-1.5, -1.4], [1.2, 1.35]]  # the part of the hidden space that is framed
+TIP_UP = 45  # the azimuth at which the corner points up
 END = 5 / 6  # the middle of an outer piece
 
 
@@ -104,9 +109,7 @@ class Intervals(Episode):
             space.morph(graph_of(tanh_neuron(-1.5, 0)), BRISK, camera=False),
         )
         second = tanh_neuron(2.5, 0.6)
-        chain = Diagram(
-            Network((neuron, second, self.single.network.readout)), layout.LOW_RIGHT._replace(bottom=-0.2, top=1.2)
-        )
+        chain = Diagram(Network((neuron, second, self.single.network.readout)), Box(2.9, -1.2, 6.9, 0.4))
         self.say("back_to_one", space.morph(graph_of(neuron), BRISK, camera=False), show(chain), chain.light(0))
         self.say("depth", chain.light(1), space.morph(graph_of(compose(neuron, second)), SLOW, camera=False))
 
@@ -139,6 +142,16 @@ class Intervals(Episode):
         self.say("both_off", show(self.walker, riders), stroll(-1, -END, [self.walker], self.curves, BRISK), hold=1.5)
         self.say("one_on", stroll(-END, 0, [self.walker], self.curves), hold=2)
         self.say("both_on", stroll(0, END, [self.walker], self.curves), hold=1.5)
+        early, late = np.argsort(switches)
+        difference = NeuronCurve(space, lambda x: layer(x)[:, [early]] - layer(x)[:, [late]] - 1, theme().ink)
+        name = Tag(space, self.phrase("difference"), difference.at(0), carried=False, side=ABOVE)
+        self.say(
+            "bump",
+            together(dim(self.curves, riders), hide(self.curve_names, self.levels)),
+            show(difference, name, seconds=BRISK),
+            hold=3,
+        )
+        self.clear_away(hide(difference, name), show(self.curves, riders, self.levels))
 
     def round_the_corner(self) -> None:
         space, network = self.space, self.pair.network
@@ -160,9 +173,7 @@ class Intervals(Episode):
         twin = PlumbedMarker(hidden, [END], network.hidden.forward, foot=-1.15, colours=colours)
         self.say(
             "coordinates",
-            together(
-                hide(self.curve_names), space.aim(FRAMED, box=layout.LEFT_HALF, enclosed=True, fill=0.95, seconds=BRISK)
-            ),
+            together(space.aim(FRAMED, box=layout.LEFT_HALF, enclosed=True, fill=0.95, seconds=BRISK)),
             hidden.morph(network.hidden.forward, INSTANT, camera=False),
             show(hidden, axes, ticks, twin, twin.bars),
             hold=2,
@@ -177,8 +188,8 @@ class Intervals(Episode):
         self.say(
             "cut",
             together(
-                hide(space, self.levels, twin, twin.bars, ticks),
-                hidden.aim(1.2 * props.SQUARE, fill=1, box=layout.STAGE, enclosed=False, seconds=BRISK),
+                hide(space, self.levels, twin, twin.bars, ticks, axes),
+                hidden.aim(box=layout.STAGE, fill=0.8, enclosed=False, azimuth=TIP_UP, seconds=STEADY),
             ),
             show(line, score, diagram, seconds=BRISK),
             hold=3,
@@ -189,18 +200,13 @@ class Intervals(Episode):
         two_thresholds = props.answers(hidden, on_a_plane(network))
         self.say(
             "unbend",
-            hide(line, axes, score, diagram),
-            hidden.morph(identity, STEADY),
+            hide(line, score, diagram),
+            hidden.morph(identity, STEADY, azimuth=0),
             together(show(two_thresholds), hide(crossings)),
             hold=2,
         )
         self.say(
-            "answer",
-            hide(two_thresholds),
-            together(
-                hidden.morph(network.hidden.forward, STEADY, camera=False),
-                hidden.aim(1.2 * props.SQUARE, fill=1, seconds=STEADY),
-            ),
-            show(line, axes),
+            "answer", hide(two_thresholds), hidden.morph(network.hidden.forward, STEADY, azimuth=TIP_UP), show(line)
         )
-        self.close_on("next", hide(axes), hidden.aim(seconds=SLOW), hold=1)
+        walker = props.Marker(hidden, [-1])
+        self.close_on("next", show(walker), walker.move_to([1], SLOW), hold=0.5)

@@ -26,9 +26,9 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.topics.doodle import Doodle
+from nettopo.film.topics.linking import Gap
 from nettopo.film.topics.neuron_swap import NeuronSwap, neuron_arrows
 from nettopo.topology.hand_built import tanh_layer
-from nettopo.topology.linking import gap
 from nettopo.topology.motion import layer_steps, linear, multiply
 
 LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
@@ -112,20 +112,19 @@ class Isotopy(Episode):
         space, walk = self.space, self.walk
         self.chapter("untangling")
         self.note(None)
-        loops = np.split(space.subject, 2)
-        clearance = Score(self.phrase("gap"), lambda: gap(*map(space.map, loops)), ".2f", box=layout.LOW_RIGHT)
+        gap = Gap(space, *np.split(space.subject, 2))
+        clearance = Score(self.phrase("gap"), gap.width, ".2f", box=layout.TOP_LEFT)
         self.say(
             "replay",
             together(space.morph(identity, INSTANT, **HOME), hide(self.plane, seconds=INSTANT)),
-            show(space, walk.diagram, self.inset, clearance),
+            show(space, walk.diagram, gap, clearance),
             walk.glide(0),
         )
         self.say("shrinks", walk.glide(1, LONG), hold=0.3)
         self.say("slips", walk.glide(2, SLOW, **self.side), self.plane.slide_in(BRISK))
         self.poster()
         cage = props.cage(space)
-        self.say("name", together(hide(self.plane), show(cage)), walk.back(LONG, **HOME), hold=0.2)
-        self.say("answer", hide(clearance), walk.forwards(LONG, **self.side), hold=0.2)
+        self.say("name", together(hide(self.plane, gap, clearance), show(cage)), walk.back(LONG, **HOME), hold=0.2)
+        self.say("answer", walk.forwards(LONG, **self.side), hold=0.2)
         chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
-        self.say("locked", together(hide(space, self.inset, walk.diagram), chain.appear()), hold=3)
-        self.close_on("next")
+        self.close_on("next", together(hide(space, walk.diagram), chain.appear()))

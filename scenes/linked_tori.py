@@ -6,7 +6,6 @@ from nettopo.arrays import identity
 from nettopo.data.datasets import DATASETS
 from nettopo.data.shapes import Annulus, Torus
 from nettopo.film import (
-    ABOVE,
     BRISK,
     INSTANT,
     SLOW,
@@ -27,16 +26,17 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
-from nettopo.film.topics.linking import CORD_WIDTH, Cords, linking_of, soap_film, stretched_across
+from nettopo.film.topics.linking import CORD_WIDTH, Cords, linking_of, soap_film
+from nettopo.film.tween import Tween
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop, tanh_layer
 from nettopo.topology.motion import compose, linear
+from nettopo.topology.projection import opening_view, separating_directions
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
-STRETCH = 3  # of the last picture, across the cut, so that the gap shows
 BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
-THIN = 0.2  # cords that leave a narrow loop open
+THIN, OPEN = 0.2, 0.24  # cords that leave a narrow loop open, and a wider one
 FLATTEN = np.array([[1.0, 0, 0], [0, 1, 0.8], [0, 0, 0]])  # aslant, so that both rings stay loops
 HEIGHT = 0.6  # of the hand-built lifts
 
@@ -48,6 +48,7 @@ class LinkedTori(Episode):
         self.lying, self.standing = self.narrow.regions.parts(Torus)
         self.escape = escape(self.lying, self.standing, HEIGHT)
         self.space = Scenery(self.narrow.regions, tilt=60, azimuth=-15)
+        self.space.fill = 0.98
         self.cords = Cords(self.space, self.lying, self.standing)
         self.space.loops = np.split(self.cords.points, 2)
         self.three_neurons_snag()
@@ -61,31 +62,37 @@ class LinkedTori(Episode):
         space.frame_in(layout.CENTRE_STAGE)
         self.open_on(space, space.scenery)
         self.say("question", space.aim(azimuth=22, seconds=SLOW), hold=0.5)
-        self.walk = walk = Walk(space, network)
+        walk = Walk(space, network)
         self.inset = Inset(self.narrow.regions, self.phrase("input"), tilt=60, azimuth=22)
         self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), walk.diagram.light(0), hold=2)
-        plane = Plane(space, network)
-        self.side = Angle(up=plane.normal, tilt=66)
         self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=2)
-        self.say(
-            "pull",
-            walk.glide(0, SLOW),
-            together(walk.glide(1, STEADY, **self.side), cords.thicken(THIN, STEADY)),
-        )
+        self.say("pull", walk.glide(0, SLOW), together(walk.glide(1, STEADY), cords.thicken(THIN, STEADY)))
+        self.note("stretched")
+        plane, opening = self.open_out(walk)
+        self.say("open_out", together(opening, hide(walk.diagram, self.inset)))
         wrong = [
             Tag(
-                space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(2.8, -1.6), leader=True
+                space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(3.2, -1.6), leader=True
             ),
-            Tag(space, self.phrase("the_plane"), plane.rim, carried=False, side=(-1, -0.6)),
         ]
         self.say(
             "snag",
-            together(plane.slide_in(BRISK), walk.diagram.light(-1)),
-            together(cords.recolour(network), self.inset.space.flag_errors(network), show(wrong)),
-            space.aim(tilt=76, seconds=STEADY),
+            plane.slide_in(BRISK),
+            together(cords.recolour(network), show(wrong)),
+            space.zoom(cords.worst_point(network), 1.5, seconds=STEADY),
             accuracy=self.narrow.accuracy,
         )
-        self.clear_away(hide(plane, wrong, self.inset, walk.diagram), cords.recolour(), self.inset.space.recolour())
+        self.clear_away(hide(plane, wrong), cords.recolour())
+        self.note(None)
+
+    def open_out(self, walk: Walk) -> tuple[Plane, Tween]:
+        """The last layer's cut, and the stretch that shows it with both loops open."""
+        network = walk.network
+        loops = np.stack(np.split(network.hidden(self.cords.points), 2))[:, ::4]
+        seen = linear(opening_view(loops, separating_directions(network)[0]))
+        plane = Plane(self.space, network, seen)
+        opening = self.space.morph(compose(network.hidden.forward, seen), SLOW, up=plane.normal, tilt=70)
+        return plane, together(opening, self.cords.thicken(OPEN, SLOW))
 
     def count_the_piercings(self) -> None:
         space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
@@ -93,7 +100,7 @@ class LinkedTori(Episode):
         film = soap_film(space, lying)
         self.say(
             "film",
-            together(self.walk.back(STEADY, **HOME), cords.thicken(CORD_WIDTH, STEADY)),
+            together(space.morph(identity, STEADY, **HOME), cords.thicken(CORD_WIDTH, STEADY)),
             show(film, seconds=BRISK),
         )
         [piercing] = cords.piercings(0, offsets=[(-3, 2.2)])
@@ -151,7 +158,7 @@ class LinkedTori(Episode):
             follow_with_glow(flat, hopping.lift, HEIGHT, STEADY),
             hold=2,
         )
-        raised = Tag(flat, self.phrase("higher"), flat.subject[:480], theme().raised, side=ABOVE)
+        raised = Tag(flat, self.phrase("higher"), (0, 0), theme().raised, offset=(4.4, 1.6), leader=True)
         self.say("from_above", show(raised), flat.aim(whole_hop[:, :2], tilt=0, azimuth=0, seconds=STEADY), hold=1.5)
         self.say(
             "passes_over",
@@ -170,7 +177,7 @@ class LinkedTori(Episode):
             self.phrase("fourth"),
             self.standing.core(np.array([[0.58]])),
             theme().raised,
-            offset=(-2.0, 1.5),
+            offset=(-2.6, 1.2),
             leader=True,
         )
         self.say(
@@ -203,26 +210,18 @@ class LinkedTori(Episode):
             hold=2,
         )
         self.note("projected", width=network.widths[1])
-        space.loops = []  # from here on, the projection chooses the view
-        plane = Plane(space, network, walk.seen)
         self.say(
             "unlink",
             together(hide(space.regions), show(self.cords), self.cords.thicken(THIN, INSTANT)),
-            walk.layer(0),
-            walk.layer(1, up=plane.normal, tilt=80),
+            walk.glide(0),
+            walk.glide(1),
             hold=0.2,
         )
-        self.note("stretched", times=STRETCH)
-        taller = compose(walk.motion.at(1), stretched_across(plane, STRETCH))
+        self.note("projected_stretched")
+        plane, opening = self.open_out(walk)
         score = Score(self.phrase("accuracy"), self.wide.accuracy)
-        self.say(
-            "split",
-            together(space.morph(taller, STEADY, tilt=83), hide(walk.diagram)),
-            plane.slide_in(BRISK),
-            show(score),
-            hold=2,
-        )
+        self.say("split", together(opening, hide(walk.diagram, self.inset)), plane.slide_in(BRISK), show(score), hold=2)
         self.poster()
-        space.orbit(4)
-        self.say("answer", hold=2)
+        space.orbit(5)
+        self.say("answer", hide(score), hold=2)
         self.close_on("next")

@@ -1,7 +1,5 @@
 """Is real data like this? Images are points, and a digit's variations are a sheet among them."""
 
-from itertools import product
-
 import numpy as np
 
 from nettopo.arrays import Array, lattice
@@ -11,9 +9,9 @@ from nettopo.film import (
     BELOW,
     BRISK,
     LEFT,
+    LONG,
     RIGHT,
     SLOW,
-    STEADY,
     Box,
     Diagram,
     Episode,
@@ -24,6 +22,7 @@ from nettopo.film import (
     Tag,
     Words,
     hide,
+    labels,
     layout,
     props,
     show,
@@ -33,9 +32,10 @@ from nettopo.film import (
 from nettopo.film.cuts import ZERO_HEIGHT
 from nettopo.film.topics.images import Viewer, coordinates_of, ruled_surface, thumbnails
 from nettopo.topology.digit_sheets import DigitSheets
+from nettopo.topology.motion import compose
 
 VIEWER = Box(-6.9, -1.5, -2.7, 2.7)
-CUBE = np.array(list(product((0.0, 1.0), repeat=3)))
+CUBE = (labels.CUBE + 1) / 2
 
 
 class Manifolds(Episode):
@@ -55,14 +55,14 @@ class Manifolds(Episode):
         viewer, gallery = self.viewer, Space(props.SQUARE)
         self.chapter("pixels")
         tiles = lattice(*[np.linspace(-0.8, 0.8, 5)] * 2)
-        chosen = np.random.default_rng(0).choice(len(self.digits.copies), len(tiles), replace=False)
-        self.open_on(
-            gallery, thumbnails(gallery, tiles, self.digits.copies[chosen], self.digits.labels[chosen], radius=0.56)
-        )
+        settings = np.random.default_rng(0).random((len(tiles), 3))
+        kinds = np.arange(len(tiles)) % 2
+        copies = np.array([varied(self.images[k], *at).ravel() for k, at in zip(kinds, settings, strict=True)])
+        self.open_on(gallery, thumbnails(gallery, tiles, copies, kinds, radius=0.56))
         self.say("question", hold=2)
 
         box = Space(CUBE).frame_in(layout.STAGE_RIGHT, 1.12 * CUBE - 0.1)
-        edges = [np.array([a, b]) for a, b in product(CUBE, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 1]
+        edges = [(edge + 1) / 2 for edge in labels.box_edges(3)]
         square = [props.line(box, edge, theme().muted, 0.04) for edge in edges if not edge[:, 2].any()]
         rest = [props.line(box, edge, theme().muted, 0.04) for edge in edges if edge[:, 2].any()]
         names = [
@@ -91,13 +91,13 @@ class Manifolds(Episode):
         self.clear_away(hide(box, names))
 
     def a_digit_is_a_sheet(self) -> None:
-        viewer, three = self.viewer, self.digits.sheets[0]
+        viewer, three = self.viewer, compose(self.digits.sheets[0], self.digits.view(0))
         self.chapter("sheet")
         self.note("digits_credit")
         numbers = Words(coordinates_of(self.shifted(0, np.array([0.5, 0.5]))), Box(-2.2, -1.2, 6.8, 0.4), 0.5)
-        self.space = space = Space(self.digits.cloud, map=self.digits.view(0), tilt=40, azimuth=25)
-        self.on_sheets = np.concatenate([sheet(lattice(*[np.linspace(0, 1, 9)] * 2)) for sheet in self.digits.sheets])
-        space.frame_in(layout.STAGE_RIGHT, self.on_sheets)
+        self.space = space = Space(self.digits.knots, map=self.digits.view(0), tilt=40, azimuth=25)
+        space.fill = 0.99
+        space.frame_in(layout.STAGE_RIGHT)
         point = props.Marker(space, three(np.array([[0.5, 0.5]]))[0], carried=False, radius=0.15)
         self.say(
             "many_pixels",
@@ -133,9 +133,7 @@ class Manifolds(Episode):
         corners = lattice(*[np.array([0.22, 0.5, 0.78])] * 2)
         copies = sheet_of(self.images[0], np.column_stack([corners, np.zeros(len(corners))]))
         tiles = thumbnails(space, three(corners), copies, [0] * len(corners), radius=0.45, carried=False)
-        self.say(
-            "manifold", together(hide(paths, point), show(tiles)), space.aim(self.on_sheets, azimuth=50, seconds=SLOW)
-        )
+        self.say("manifold", together(hide(paths, point), show(tiles)), space.aim(azimuth=50, seconds=SLOW))
         self.poster()
         noise = np.random.default_rng(0).random((6, SIDE, SIDE))
         self.say("noise", viewer.switch(lambda at: noise[round(at[0])], [0]), viewer.vary(len(noise) - 1, seconds=SLOW))
@@ -143,29 +141,24 @@ class Manifolds(Episode):
             "eight",
             viewer.switch(lambda at: self.shifted(1, at), (0.5, 0.5)),
             together(hide(tiles), show(self.surfaces[1], seconds=BRISK)),
-            together(
-                viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(self.on_sheets, azimuth=15, tilt=100, seconds=SLOW)
-            ),
+            together(viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(azimuth=15, tilt=100, seconds=SLOW)),
         )
 
     def two_sheets_tangle(self) -> None:
-        space, digits = self.space, self.digits
+        space, digits, viewer = self.space, self.digits, self.viewer
         self.chapter("tangle")
-        shown = slice(None, None, 8)
-        dots = props.samples(space, digits.cloud, digits.labels, radius=0.12)
-        tiles = thumbnails(space, digits.cloud[shown], digits.copies[shown], digits.labels[shown], radius=0.4)
         self.say(
             "turns",
-            together(hide(self.viewer, self.surfaces), show(dots, tiles, seconds=BRISK)),
-            space.aim(box=layout.CENTRE_STAGE, tilt=60, seconds=STEADY),
-            hold=2,
+            viewer.switch(lambda at: self.shifted(0, at), (0.5, 0.5, 0)),
+            together(viewer.vary(0.8, 0.3, 0.6, seconds=SLOW), space.aim(azimuth=50, tilt=80, seconds=SLOW)),
         )
         self.note("by_the_cut")
-        planes = [Plane(space, ZERO_HEIGHT, hidden=digits.view(index)(digits.cloud)) for index in (1, 2)]
+        planes = [Plane(space, ZERO_HEIGHT, hidden=digits.view(index)(digits.knots)) for index in (1, 2)]
         scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
         self.say(
             "flat_cut",
-            together(space.morph(digits.view(1), tilt=80), hide(tiles)),
+            together(hide(viewer), space.aim(box=layout.STAGE._replace(left=-5, right=5), seconds=BRISK)),
+            space.morph(digits.view(1), SLOW, tilt=70, azimuth=25),
             show(planes[0], scores[0]),
             hold=2.5,
         )
@@ -173,16 +166,13 @@ class Manifolds(Episode):
         self.say(
             "layer",
             together(hide(scores[0], planes[0]), show(diagram)),
-            together(diagram.light(0), space.morph(digits.view(2), SLOW)),
+            together(diagram.light(0), space.morph(digits.view(2), LONG, tilt=78)),
             width=self.deep.recipe.hidden[0],
         )
-        self.say("cut", show(planes[1], scores[1]), space.aim(azimuth=40, seconds=SLOW))
+        self.say("cut", show(planes[1], scores[1]), space.aim(azimuth=60, seconds=SLOW))
         self.note("projected", width=SIDE**2)
         self.say(
-            "hypothesis",
-            hide(dots, planes[1], scores[1], diagram),
-            together(show(self.surfaces), space.aim(self.on_sheets, box=layout.STAGE, tilt=100, azimuth=15)),
-            space.aim(self.on_sheets, azimuth=60, seconds=SLOW),
+            "hypothesis", hide(planes[1], scores[1], diagram), space.morph(digits.view(0), LONG, tilt=100, azimuth=15)
         )
         self.note(None)
         chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)

@@ -31,7 +31,7 @@ from nettopo.network.network import Network
 from nettopo.topology.boundary import best_straight_cut, straight_cut
 from nettopo.topology.motion import replay
 
-TALLY = Box(3.3, 2.0, 6.9, 3.8)
+TALLY = Box(2.5, 1.2, 7.0, 3.85)
 SAMPLES, SAMPLE_SEED = 36, 3
 
 
@@ -74,7 +74,7 @@ class NearestNeighbours(Episode):
         trace = self.load("neighbours_noise")
         start, points, labels = trace.network_at(0), trace.points, trace.labels
         space = Space(points, map=lambda rows: rows[:, :2])
-        dots = props.samples(space, points, labels, radius=0.095)
+        dots = props.samples(space, points, labels, radius=0.11)
         self.chapter("training")
         raw = Score(self.phrase("on_raw"), trace.extras["raw_accuracy"])
         self.note("features", first=1, second=2)
@@ -107,11 +107,21 @@ class NearestNeighbours(Episode):
         self.say(
             "gather",
             together(
-                hide(forces, ballot, tally), space.aim(seconds=BRISK), change(dots, "radius", 0.095, BRISK), show(meter)
+                hide(forces, ballot, tally), space.aim(seconds=BRISK), change(dots, "radius", 0.11, BRISK), show(meter)
             ),
             together(space.follow(replay(trace), LONG, rate=gentle), meter.run()),
         )
-        self.say("easy", show(props.answers(space, trace.network.layers[-1], cell=0.1)), hold=3)
+        memory = trace.network.layers[-1]
+        assert isinstance(memory, Neighbours)
+        centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
+        outskirts = 0.6 * centres + 0.4 * centres.mean(axis=0)
+        newcomer = Ballot(space, memory, outskirts[0])
+        self.say(
+            "easy",
+            together(hide(meter), space.aim(box=layout.STAGE_LEFT, seconds=BRISK)),
+            show(newcomer, Tally(newcomer, self.phrase("votes"), TALLY)),
+            hold=3,
+        )
         self.poster()
-        self.say("embedding", hide(meter), space.aim(fill=0.99, seconds=SLOW))
-        self.close_on("next")
+        self.say("embedding", newcomer.move_to(outskirts[1], SLOW))
+        self.close_on("next", newcomer.move_to(outskirts[2], SLOW), hold=1)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from nettopo.arrays import Array
+from nettopo.arrays import Array, identity
 from nettopo.film import (
     BRISK,
     LONG,
     SLOW,
+    STEADY,
     Diagram,
     Episode,
     Inset,
@@ -16,6 +17,7 @@ from nettopo.film import (
     Walk,
     hide,
     layout,
+    pause,
     props,
     show,
     together,
@@ -46,7 +48,9 @@ class Spirals(Episode):
         self.say("question", hold=2)
         self.inset = Inset(self.loose.regions, self.phrase("input"))
         self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
-        self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), show(self.markers), hold=2)
+        self.say(
+            "network", together(self.inset.peel_from(space), show(walk.diagram)), pause(), show(self.markers), hold=2
+        )
         self.say("first", walk.step(0, "matrix"), walk.step(0, "shift", BRISK), hold=0.5)
         self.say("squeezed", walk.step(0, "bend", SLOW))
         self.say("second", walk.glide(1), hold=1.5)
@@ -69,26 +73,34 @@ class Spirals(Episode):
             hold=0.3,
         )
         self.answers = props.answers(space, network)
-        self.say("spiral_cut", together(show(self.answers), hide(boundary)), hold=3)
+        self.say("spiral_cut", together(show(self.answers), hide(boundary)), space.aim(fill=0.8, seconds=SLOW))
         self.poster()
 
     def tighter_spirals(self) -> None:
         tight, wide = self.load("spirals_tight", "counterexample"), self.load("spirals_wide", "separated")
         self.chapter("tight")
-        coils = Scenery(tight.regions, outline=0.06)
+        coils = Scenery(tight.regions, outline=0.1).frame_in(layout.CENTRE_STAGE)
         self.say("tighter", together(hide(self.space), coils.appear()), hold=2)
         first_try = self.train(coils, tight, "narrow")
         self.say("fails", coils.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
         self.say(
             "widen",
             together(hide(first_try, self.walk.diagram), coils.recolour()),
-            show(Diagram(wide.network)),
-            hold=2,
+            together(show(Diagram(wide.network)), coils.aim(fill=0.99, seconds=SLOW)),
             width=wide.recipe.hidden[0],
         )
-        second_try = self.train(coils, wide, "wide")
-        self.say("answer", hide(second_try[0]), coils.aim(fill=0.99, seconds=SLOW))
-        self.close_on("next")
+        meter, answers = self.train(coils, wide, "wide")
+        self.note("projected", width=wide.recipe.hidden[0])
+        walk = Walk(coils, wide.network)
+        self.say(
+            "room",
+            hide(meter, answers, coils.grid),
+            coils.morph(walk.layers[0].bend.at(1), SLOW, tilt=66, azimuth=-30),
+            coils.aim(tilt=80, azimuth=40, seconds=STEADY),
+        )
+        self.note(None)
+        self.say("answer", coils.morph(identity, SLOW, tilt=0, azimuth=0), show(answers, coils.grid), hold=2)
+        self.close_on("next", coils.zoom((0, 0), 1.5, SLOW), hold=0.5)
 
     def train(self, space: Scenery, trace: Trace, key: str) -> list[object]:
         meter, answers = TrainingMeter(self.phrase("accuracy"), trace), props.answers(space, trace.network_at(0))

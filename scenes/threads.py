@@ -7,6 +7,7 @@ import numpy as np
 from nettopo.arrays import identity
 from nettopo.film import (
     BRISK,
+    LONG,
     SLOW,
     STEADY,
     Box,
@@ -14,11 +15,11 @@ from nettopo.film import (
     Diagram,
     Episode,
     Inset,
+    LosingCut,
     Plane,
     Scenery,
     Score,
     Tag,
-    TurningLine,
     Walk,
     change,
     dim,
@@ -36,12 +37,18 @@ from nettopo.film.topics.thread import beaded_thread
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import BENDS
 from nettopo.topology.motion import smoothly_through
-from nettopo.topology.stretch import find_thread, greatest_stretch
+from nettopo.topology.stretch import find_thread
 
 DEPTHS = range(1, 7)
 THREAD_WIDTH = 0.07  # as drawn; the true thread is thinner than a pixel
 CHART = Box(-1.7, -2.6, 6.9, 3.6)
 BESIDE_CHART = layout.STAGE._replace(right=-1.8)
+
+
+def level_side(network: Network) -> float:
+    """The azimuth at which the cut is level, with the disk above it."""
+    across, up = network.readout.weight[0]
+    return np.degrees(np.arctan2(across, -up))
 
 
 class Threads(Episode):
@@ -51,8 +58,7 @@ class Threads(Episode):
         self.thread = find_thread(self.network, self.cheat.regions.shapes[1], label=1)
         self.space = Scenery(self.cheat.regions, outline=THREAD_WIDTH)
         self.walk = Walk(self.space, self.network)
-        across, up = self.network.readout.weight[0]
-        self.level = np.degrees(np.arctan2(across, -up))  # the azimuth at which the cut is level, with the disk above
+        self.level = level_side(self.network)
         self.too_good_to_be_true()
         self.find_the_ring()
         self.the_price()
@@ -67,9 +73,9 @@ class Threads(Episode):
         self.note("hand_built")
         bending = smoothly_through(Network((*BENDS, self.network.readout)))
         self.say("surrounds", hide(names), space.follow(bending, SLOW))
-        probe = TurningLine(space, np.zeros(2), trace.regions.shapes[1], bending.at(1))
-        self.say("any_cut", show(probe), probe.turn_to(120, SLOW), hold=0.5)
-        self.clear_away(hide(probe), space.morph(identity, BRISK))
+        cut = LosingCut(space, 0, bending.at(1))
+        self.say("any_cut", together(cut.appear(), show(cut.arrow)), cut.turn_to(160, LONG), hold=0.5)
+        self.clear_away(hide(cut, cut.arrow), space.recolour(), space.morph(identity, BRISK))
         self.note(None)
         best = [self.load(f"narrow_tanh_{depth}").accuracy for depth in DEPTHS]
         chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis"), CHART, lowest=0.8)
@@ -98,7 +104,7 @@ class Threads(Episode):
             hide(self.walk.diagram),
             show(self.line, score),
         )
-        self.say("guess", hide(score), hold=3)
+        self.say("guess", hide(score), space.aim(fill=0.84, seconds=SLOW))
 
     def find_the_ring(self) -> None:
         space, thread = self.space, self.thread
@@ -155,37 +161,48 @@ class Threads(Episode):
             self.walk.forwards(SLOW, azimuth=self.level),
             show(self.line),
         )
-        self.say("adversarial", space.aim(fill=0.84, seconds=SLOW), hold=2)
-        self.clear_away(hide(markers, distance, self.line))
+        self.say(
+            "adversarial",
+            hide(self.line, distance),
+            self.walk.back(STEADY, azimuth=0),
+            space.zoom(twins.mean(axis=0), 9, seconds=STEADY),
+            hold=2,
+        )
+        self.clear_away(hide(markers), space.aim(seconds=BRISK))
 
     def two_cures(self) -> None:
         space = self.space
         calm, wide = self.load("threads_2_calm", "counterexample"), self.load("threads_3", "separated")
         self.chapter("cures")
-        before, after = (greatest_stretch(trace.network, trace.regions) for trace in (self.cheat, calm))
-        self.say("penalty", self.walk.back(STEADY, azimuth=0), show(self.answers), hold=1.5)
-        answers, score = props.answers(space, calm.network, cell=0.05), Score(self.phrase("accuracy"), calm.accuracy)
+        score = Score(self.phrase("accuracy"), calm.accuracy)
+        self.say(
+            "penalty", space.recolour(), Walk(space, calm.network).forwards(SLOW, azimuth=level_side(calm.network))
+        )
+        line = props.answers(space, calm.network.readout)
         self.say(
             "still_there",
-            hide(self.answers),
-            together(space.flag_errors(calm.network), show(score, answers)),
-            hold=3,
-            before=before,
-            after=after,
-        )
-        diagram = Diagram(wide.network, layout.LEFT_DIAGRAM)
-        closed, full_marks = props.answers(space, wide.network), Score(self.phrase("accuracy"), wide.accuracy)
-        self.say(
-            "wider", together(hide(score, answers), space.recolour(), show(diagram)), show(closed, full_marks), hold=2
+            together(show(line, score), space.flag_errors(calm.network)),
+            space.aim(fill=0.86, seconds=SLOW),
         )
         self.note("height_is_score")
-        hill = score_as_height(wide.network, space.subject)
+        ridge, hill = (score_as_height(trace.network, space.subject) for trace in (self.cheat, wide))
+        planes = [Plane(space, ZERO_HEIGHT, hidden=heights(space.subject)) for heights in (ridge, hill)]
+        diagrams = [Diagram(trace.network, layout.LEFT_DIAGRAM) for trace in (self.cheat, wide)]
         self.say(
-            "lifted",
-            together(hide(closed), show(space.sheet)),
-            together(space.morph(hill, SLOW, tilt=70), hide(diagram, full_marks)),
-            Plane(space, ZERO_HEIGHT, hidden=hill(space.subject)).slide_in(BRISK),
+            "ridge",
+            together(hide(line, score), space.morph(identity, BRISK, azimuth=0), space.flag_errors(self.network)),
+            together(show(space.sheet, diagrams[0]), space.aim(box=layout.CENTRE_STAGE, seconds=BRISK)),
+            space.morph(ridge, SLOW, tilt=66),
+            planes[0].slide_in(BRISK),
+            hold=2,
         )
+        self.say(
+            "wider",
+            together(hide(diagrams[0], planes[0]), show(diagrams[1])),
+            together(space.morph(hill, SLOW, tilt=70), space.recolour(seconds=SLOW)),
+            show(planes[1], Score(self.phrase("accuracy"), wide.accuracy)),
+            hold=2,
+        )
+        self.say("answer", space.aim(tilt=45, azimuth=50, seconds=SLOW))
         space.orbit(6)
-        self.say("answer", hold=2)
         self.close_on("next")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nettopo.arrays import lattice
 from nettopo.film import (
     ABOVE,
     BRISK,
@@ -91,9 +92,10 @@ class ThreeSteps(Episode):
 
         self.square = labels.unit_box(space, 2)
         weights = matrix("W", layer.weight, UNDER_FORMULA)
+        basis = props.arrows(space, np.zeros((2, 2)), np.eye(2), width=0.07, carried=True)
         self.say(
             "matrix",
-            together(self.formula.light("matrix"), show(weights), hide(name)),
+            together(self.formula.light("matrix"), show(weights, basis), hide(name)),
             space.follow(walk.layers[0].matrix, SLOW),
         )
         offsets = matrix("b", layer.bias[:, None], UNDER_FORMULA)
@@ -104,7 +106,7 @@ class ThreeSteps(Episode):
         ]
         self.say(
             "shift",
-            together(self.formula.light("shift"), hide(weights), space.aim(walk.layers[0].shift, seconds=BRISK)),
+            together(self.formula.light("shift"), hide(weights, basis), space.aim(walk.layers[0].shift, seconds=BRISK)),
             show(offsets, push),
             space.follow(walk.layers[0].shift, STEADY, camera=False),
         )
@@ -128,22 +130,29 @@ class ThreeSteps(Episode):
         before = bend(self.on_curve(FOLLOWED)[None], 0)[0]
         after = layer.activation(before)
         readings, pull = graph.readings(before, theme().classes[0]), props.arrows(space, before, after)
+        values = [
+            Tag(space, self.phrase("point", x=x, y=y), (x, y), carried=False, offset=offset, leader=True)
+            for (x, y), offset in ((before, (1.5, -1.3)), (after, (-0.6, -2.2)))
+        ]
         self.say(
             "pull",
-            show(readings),
-            show(pull),
+            show(readings, values[0]),
+            show(pull, values[1]),
             hold=3,
             large=before[0],
             squeezed=after[0],
             small=before[1],
             kept=after[1],
         )
+        tails = lattice(np.linspace(-2.1, 2.7, 5), np.linspace(-1.5, 2.1, 4))
+        pulls = props.arrows(space, tails, layer.activation(tails), theme().muted, width=0.04)
+        self.say("pulls", hide(readings, values), show(pulls, seconds=BRISK), hold=2)
         self.say(
             "bend",
             together(
                 space.follow(bend, LONG, camera=False),
-                hide(pull, readings),
-                space.aim(1.5 * props.SQUARE, seconds=LONG),
+                hide(pull, pulls, seconds=SLOW),
+                space.aim(1.15 * props.SQUARE, seconds=LONG),
             ),
             hold=0.2,
         )

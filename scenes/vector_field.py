@@ -20,6 +20,7 @@ from nettopo.film import (
     dim,
     gentle,
     hide,
+    layout,
     maths,
     pause,
     props,
@@ -72,10 +73,16 @@ class VectorFieldLayer(Episode):
         plane, jump = self.plane, along_flows([LONG_PUSH])
         self.chapter("fold")
         arrow = anchor_arrows(plane, LONG_PUSH.anchors, LONG_PUSH)
-        self.say("too_long", show(arrow), together(hide(self.grid), plane.follow(jump, SLOW, camera=False)))
+        runners = [
+            [props.Marker(plane, point), Tag(plane, self.phrase(key), point, size=0.5, offset=(0, rise), leader=True)]
+            for key, point, rise in (("behind", (-0.9, 0), 2.2), ("ahead", (0.45, 0), -2.0))
+        ]
+        self.runners = runners
+        self.say("two_points", together(hide(self.formula), show(runners)), show(arrow), hold=2)
+        self.say("too_long", together(hide(self.grid, arrow), plane.follow(jump, SLOW, camera=False)), hold=2)
         self.note("height_added")
         layers = parted(still(jump.at(1)), slope=np.array([-0.36, 0]))
-        self.say("folded", hide(arrow, self.formula), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
+        self.say("folded", hide(runners), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
         self.poster()
         self.note("hand_built")
         gently = replace(LONG_PUSH, substeps=SMALL_STEPS)
@@ -83,7 +90,7 @@ class VectorFieldLayer(Episode):
         self.say(
             "small_steps",
             plane.morph(identity, BRISK, tilt=0, azimuth=0),
-            show(self.grid, arrows),
+            show(self.grid, arrows, runners),
             plane.follow(along_flows([gently]), SLOW, camera=False, rate=gentle),
             steps=SMALL_STEPS,
         )
@@ -102,25 +109,28 @@ class VectorFieldLayer(Episode):
         anchors = props.pins(space, layer.anchors, theme().ink, carried=False, radius=0.13)
         self.say(
             "train",
-            together(hide(self.plane), space.appear()),
+            together(hide(self.plane, self.runners), space.appear()),
             show(anchors),
             show(arrows, seconds=BRISK),
             hold=2,
             anchors=trace.recipe.hidden[0],
         )
+        cut = props.answers(space, trace.network.readout)
         self.say(
             "unwind",
             hide(space.grid, anchors),
             space.follow(flow, LONG, rate=gentle),
-            together(show(props.answers(space, trace.network.readout)), dim(arrows)),
+            together(show(cut), dim(arrows)),
             steps=trace.recipe.substeps,
         )
-        self.say("residual", space.aim(fill=0.8, seconds=SLOW))
+        self.say("residual", together(hide(cut), show(arrows)), space.follow(flow.reversed(), LONG, rate=gentle))
 
     def back_to_the_disk(self) -> None:
         small, big = self.load("field_ring_small", "counterexample"), self.load("field_ring", "undecided")
         self.chapter("disk")
         space = Scenery(small.regions, outline=0.05)
+        space.fill = 0.99
+        space.frame_in(layout.STAGE)
         space.marks.sort(key=lambda mark: mark in space.regions[0])  # the disk passes over the ring
         self.say("guess", together(hide(self.spirals), space.appear()), hold=2)
         line = props.answers(space, small.network.readout)
@@ -135,20 +145,20 @@ class VectorFieldLayer(Episode):
             hold=2,
         )
         leap = along_flows(big.network.hidden.layers)
-        around = lattice(np.arange(8) / 8, np.array([0.5]))
+        around = lattice(np.arange(4) / 4, np.array([0.5]))
         starts = np.concatenate([np.zeros((1, 2)), small.regions.shapes[1].place(around)])
-        arrows = props.arrows(space, starts, leap(starts, 1), width=0.05)
+        arrows = props.arrows(space, starts, leap(starts, 1), width=0.07)
         self.say(
             "long_arrows",
             together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
             show(space.grid),
             show(arrows),
         )
-        self.say("jumps", space.follow(leap.part(0, 0.45), SLOW), hold=1.5)
+        self.say("jumps", together(space.follow(leap.part(0, 0.45), SLOW), hide(arrows, seconds=SLOW)), hold=1.5)
         cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
         self.say(
             "lands",
-            together(space.follow(leap.part(0.45, 1), STEADY), hide(arrows, space.grid, seconds=STEADY)),
+            together(space.follow(leap.part(0.45, 1), STEADY), hide(space.grid, seconds=STEADY)),
             show(cut, score),
             hold=2,
         )

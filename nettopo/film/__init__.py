@@ -1,7 +1,7 @@
 """Everything that a scene is made of. Only this package and the scenes import Manim."""
 
 from nettopo.film import labels, layout, props
-from nettopo.film.cuts import Plane, TrialCut, TurningLine
+from nettopo.film.cuts import LosingCut, Plane, TrialCut
 from nettopo.film.episode import Episode
 from nettopo.film.labels import ABOVE, BELOW, LEFT, RIGHT, Tag
 from nettopo.film.layout import Box
@@ -56,6 +56,7 @@ __all__ = [
     "Graph",
     "Inset",
     "Lesson",
+    "LosingCut",
     "Plane",
     "Scenery",
     "Score",
@@ -64,7 +65,6 @@ __all__ = [
     "Tag",
     "TrainingMeter",
     "TrialCut",
-    "TurningLine",
     "Walk",
     "Words",
     "change",

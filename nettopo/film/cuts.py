@@ -5,19 +5,20 @@ from collections.abc import Callable
 import numpy as np
 
 from nettopo.arrays import Array, Map, identity, lattice, widen
-from nettopo.data.shapes import Shape, polar
+from nettopo.data.shapes import polar
 from nettopo.film import props
 from nettopo.film.panels.readouts import on_a_plane
 from nettopo.film.space.colouring import errors_of
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
-from nettopo.film.tween import STEADY, Prop, Tween, change, over, show, together, tween
+from nettopo.film.tween import STEADY, Prop, Tween, over, show, together, tween
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut
 from nettopo.topology.motion import compose
 from nettopo.topology.projection import best_basis, separating_directions
 
+CLEAR_OF_INNER = 0.04
 ZERO_HEIGHT = Network((Dense(np.array([[0.0, 0, -1]]), np.zeros(1)),))  # the cut, where height is a score
 
 
@@ -56,32 +57,6 @@ class Plane(Prop):
         return together(over(seconds, apply), show(self, seconds=seconds / 2))
 
 
-class TurningLine(Prop):
-    """A line through a point of the inner shape, ringed where it meets the outer one."""
-
-    def __init__(self, space: Space, pivot: Array, outer: Shape, seen: Map, degrees: float = 20) -> None:
-        self.pivot = seen(pivot[None])[0]
-        self.circuit = seen(outer.place(lattice(np.linspace(0, 1, 2000), np.array([0.5]))))
-        self.line = props.line(space, [[-10], [10]], width=0.06)
-        self.hits = props.spot(space, self.pivot, carried=False)
-        self.parts = [self.line, self.hits, props.Marker(space, self.pivot, label=0, carried=False)]
-        self.degrees = degrees
-
-    @property
-    def degrees(self) -> float:
-        return self._degrees
-
-    @degrees.setter
-    def degrees(self, degrees: float) -> None:
-        self._degrees = degrees
-        x, y = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        self.line.pose = lambda along: self.pivot + along * np.array([x, y])
-        self.hits.pose = lambda _: crossings(self.circuit, self.pivot, np.array([-y, x]))
-
-    def turn_to(self, degrees: float, seconds: float) -> Tween:
-        return change(self, "degrees", degrees, seconds)
-
-
 class TrialCut(Prop):
     """A straight cut that can be moved about, with its errors lit and its score at hand.
 
@@ -116,3 +91,29 @@ class TrialCut(Prop):
                 mark.paint = paint
 
         return tween(lambda: self.setting, put, np.array([degrees, offset]), seconds)
+
+
+class LosingCut(TrialCut):
+    """A cut that just keeps the inner of two regions on its side, and an arrow from that region away from the cut.
+
+    The arrow ends on the outer region, which the cut therefore gets wrong.
+    """
+
+    def __init__(self, space: Scenery, degrees: float, seen: Map) -> None:
+        inner, outer = space.dataset.shapes
+        around = np.linspace(0, 1, 2000)
+        self.inner_edge = seen(inner.place(lattice(around, np.ones(1))))
+        self.circuit = seen(outer.place(lattice(around, np.array([0.5]))))
+        self.pivot = self.inner_edge.mean(axis=0)
+        self.arrow = props.arrows(space, [0, 0], [1, 0], width=0.08)
+        super().__init__(space, degrees, 0, seen)
+
+    def place(self, setting: Array) -> None:
+        normal = polar(np.ones(1), np.radians(setting[:1]))[0]
+        super().place(np.array([setting[0], (self.inner_edge @ normal).max() + CLEAR_OF_INNER]))
+        hits = crossings(self.circuit, self.pivot, normal[::-1] * (1, -1))
+        behind = hits[(hits @ normal).argmin()]
+        self.arrow.pose = lambda along: self.pivot + along[:, :1] * (behind - self.pivot)
+
+    def turn_to(self, degrees: float, seconds: float) -> Tween:
+        return self.move_to(degrees, 0, seconds)

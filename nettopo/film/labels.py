@@ -89,11 +89,14 @@ class Tag(VGroup):
             set_lines(self.leader, [np.array([[far, level, 0], [near, level, 0], anchor])])
 
 
+def box_edges(dimension: int) -> list[Array]:
+    corners = [np.array(corner, float) for corner in product((-1, 1), repeat=dimension)]
+    return [np.stack([a, b]) for a, b in product(corners, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 2]
+
+
 def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Mark | Tag]:
     """The square or cube from −1 to 1. It stays still, so it shows the scale."""
-    corners = [np.array(corner, float) for corner in product((-1, 1), repeat=dimension)]
-    sides = [np.stack([a, b]) for a, b in product(corners, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 2]
-    frame = props.dashes(space, *sides)
+    frame = props.dashes(space, *box_edges(dimension))
     if dimension != 2:
         return [frame]
     places: list[tuple[Phrase | str, ArrayLike, ArrayLike]] = [

@@ -49,8 +49,8 @@ CENTRE_STAGE = Box(-4.3, STAGE.bottom, 4.3, STAGE.top)  # clear of the corners
 TOP_LEFT = Box(-6.9, 1.2, -4.1, 3.8)
 TOP_RIGHT = Box(4.1, 1.2, 6.9, 3.8)
 LOW_RIGHT = Box(4.1, -1.9, 6.9, 0.7)
-LEFT_DIAGRAM = TOP_LEFT._replace(bottom=2.0)  # for a network, while a score has the right corner
-FORMULA = Box(3.75, 2.85, 6.8, 3.75)
+LEFT_DIAGRAM = TOP_LEFT._replace(bottom=1.45)  # for a network, while a score has the right corner
+FORMULA = Box(3.45, 2.8, 6.9, 3.8)
 
 # Font sizes (em). The frame is 8 high, so on a phone 390 pixels wide a caption is 12 pixels and a label 11.
 CAPTION_SIZE = 0.43

@@ -11,6 +11,8 @@ from nettopo.network.network import Network, class_scores
 from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.motion import LayerSteps, Motion, compose, network_steps
 
+PROPORTIONS = np.array([[0.55], [0.55], [0.2]])  # of an opening view: width, depth and height
+
 
 def seen_by(basis: Array) -> Map:
     """The projection onto the orthonormal rows of `basis`. Missing coordinates count as zero."""
@@ -70,3 +72,23 @@ def projected_steps(network: Network, subject: Array, start: Array | None = None
         matrix = view(steps.matrix, None)
         layers[index] = LayerSteps(matrix, steps.shift.seen_through(seen_by(basis)), view(steps.bend, cuts))
     return Projected(layers, basis)
+
+
+def openness(loops: Array) -> Array:
+    """The least area among closed plane curves (..., curves, points, 2), against the greatest length."""
+    x, y = np.moveaxis(loops, -1, 0)
+    area = np.abs((x[..., :-1] * y[..., 1:] - x[..., 1:] * y[..., :-1]).sum(axis=-1)) / 2
+    length = np.linalg.norm(np.diff(loops, axis=-2), axis=-1).sum(axis=-1)
+    return area.min(axis=-1) / length.max(axis=-1) ** 2
+
+
+def opening_view(loops: Array, normal: Array) -> Array:
+    """Three rows: two under which closed curves (curves, points, d) all look most open, and a cut's normal.
+
+    The view makes the curves equally thick in all directions. It keeps the cut flat, and each point on its side.
+    """
+    thickness = np.linalg.cholesky(np.cov(np.concatenate(loops - loops.mean(axis=1, keepdims=True)).T))
+    tries = np.random.default_rng(0).normal(size=(1000, len(normal), 3))
+    tries[..., 0] = normal @ thickness
+    frames = np.linalg.qr(tries).Q.swapaxes(-1, -2)[:, ::-1] @ np.linalg.inv(thickness)
+    return PROPORTIONS * frames[openness(loops @ frames[:, None, :2].swapaxes(-1, -2)).argmax()]

@@ -22,8 +22,10 @@ def set_lines(path: VMobject, lines: list[Array]) -> None:
     path.points = np.concatenate(curves).reshape(-1, 3)
 
 
-def card(box: Box, opacity: float = 0.94) -> VMobject:
+def card(box: Box, opacity: float = 0.86) -> VMobject:
     """A backing that keeps the grid from running through a panel."""
-    shape = RoundedRectangle(width=box.width, height=box.height, corner_radius=0.14, z_index=OVER_GEOMETRY - 1)
-    shape.set_fill(theme().background, opacity).set_stroke(theme().grid, 1.5, opacity=0.5)
+    shape = RoundedRectangle(
+        width=box.width, height=box.height, corner_radius=min(0.3, box.height / 3), z_index=OVER_GEOMETRY - 1
+    )
+    shape.set_fill(theme().background, opacity).set_stroke(width=0)
     return shape.move_to(box.at(0.5, 0.5))

@@ -16,7 +16,7 @@ from nettopo.network.network import Network
 from nettopo.theme import theme
 from nettopo.trace import Trace
 
-SCORE_HEIGHT = 1.75
+SCORE_HEIGHT = 1.7
 
 
 def on_a_plane(network: Network) -> Map:
@@ -38,10 +38,8 @@ class Score(VGroup):
         height: float = SCORE_HEIGHT,
     ) -> None:
         read = value if callable(value) else lambda: value
-        number = Readout(lambda: format_value(read(), style), box.at(0.5, 1) - (0, 0.56, 0), 0.74, colour)
-        words = Words(
-            label, Box(box.left + 0.1, box.top - 1.72, box.right - 0.1, box.top - 0.86), SMALL_SIZE, theme().muted
-        )
+        number = Readout(lambda: format_value(read(), style), box.at(0.5, 1) - (0, 0.48, 0), 0.86, colour)
+        words = Words(label, Box(box.left + 0.1, box.top - 1.82, box.right - 0.1, box.top - 0.92), SMALL_SIZE + 0.03)
         super().__init__(card(box._replace(bottom=box.top - height)), number, words)
 
 

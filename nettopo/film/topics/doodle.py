@@ -15,9 +15,9 @@ from nettopo.film.space.space import Space
 from nettopo.theme import theme
 from nettopo.topology.mesh import patch
 
-HALF_SIZE = np.array([1.3, 1.0])
+HALF_SIZE = np.array([1.5, 1.0])
 EYES = np.array([[-0.3, 0.22], [0.3, 0.22]])
-STAR = np.array([1.0, 0.7])
+STAR = np.array([1.2, 0.68])
 SEAM = 1e-5  # each half keeps this clear of x = 0, so that a map may tear the sheet there
 
 
@@ -40,7 +40,7 @@ def on_side(place: Map, side: int) -> Map:
 
 
 class Doodle(Space):
-    """A face and a star or, where a mirror image must show, a letter F."""
+    """A face and two stars or, where a mirror image must show, a letter F."""
 
     def __init__(self, box: Box | None = None, *, letter: bool = False, tilt: float = 0) -> None:
         edge = np.linspace(-1, 1, 21)
@@ -50,9 +50,11 @@ class Doodle(Space):
         for side in (-1, 1):
             self.paint_on(on_side(rectangle((0, -1), (HALF_SIZE[0], 1)), side), theme().sheet, sink=3.5)
         across = [
-            np.linspace([side * SEAM, y], [side * 1.3, y], 33) for y in np.linspace(-0.8, 0.8, 9) for side in (-1, 1)
+            np.linspace([side * SEAM, y], [side * HALF_SIZE[0], y], 33)
+            for y in np.linspace(-0.8, 0.8, 9)
+            for side in (-1, 1)
         ]
-        down = [np.linspace([x, -1], [x, 1], 33) for x in np.linspace(-1.1, 1.1, 12)]
+        down = [np.linspace([x, -1], [x, 1], 33) for x in np.linspace(-1.3, 1.3, 14)]
         self.drawing.append(ruling(self, [*across, *down]))
         self.draw_letter() if letter else self.draw_face()
 
@@ -66,6 +68,7 @@ class Doodle(Space):
             self.paint_on(on_side(arc(EYES[1], (0, 0.14), (0, 2 * pi)), side), warm)
             self.paint_on(on_side(arc(np.zeros(2), (0.4, 0.52), (-pi / 2, -0.45)), side), warm)
         self.paint_on(star, warm)
+        self.paint_on(lambda u: -star(u), warm)
 
     def draw_letter(self) -> None:
         warm, cool = theme().classes[:2]

@@ -84,15 +84,12 @@ def thumbnails(
 
 
 def ruled_surface(space: Space, place: Map, colour: str, lines: int = 9) -> list[Mark]:
-    """A still surface over the unit square, with a few of its parameter lines."""
+    """A surface over the unit square, with a few of its parameter lines."""
     rows = [np.column_stack([props.ALONG[::4], np.full(65, level)]) for level in np.linspace(0, 1, lines)]
-    marks: list[Mark] = [
+    return [
         space.put(Surface(patch(place, 56, 56), paint=colour, sink=1.5, shine=0.6)),
         ruling(space, [*rows, *(row[:, ::-1] for row in rows)], place),
     ]
-    for mark in marks:
-        mark.carried = False
-    return marks
 
 
 def coordinates_of(image: Array) -> str:

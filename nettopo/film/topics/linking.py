@@ -1,11 +1,11 @@
 """Props for two closed curves in space: a film across one, and the other's piercings."""
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from nettopo.arrays import Array, Map, identity, widen
 from nettopo.data.shapes import Annulus, Torus, polar
 from nettopo.film import props
-from nettopo.film.cuts import Plane
 from nettopo.film.labels import Tag
 from nettopo.film.space.colouring import errors_of, repaint
 from nettopo.film.space.marks import Mark
@@ -17,7 +17,7 @@ from nettopo.network.network import Network
 from nettopo.theme import theme
 from nettopo.topology.boundary import crossings
 from nettopo.topology.hand_built import wiggled
-from nettopo.topology.linking import linking_number
+from nettopo.topology.linking import gap, linking_number
 from nettopo.topology.mesh import patch, polylines
 from nettopo.topology.motion import compose
 
@@ -105,6 +105,18 @@ def linking_of(first: Map, second: Map, through: Map = identity) -> str:
     return "?" if number is None else format_value(number, "+d" if number else "d")
 
 
-def stretched_across(plane: Plane, times: float) -> Map:
-    """Multiplies each point's distance from the plane, so no point changes sides."""
-    return lambda x: x + (times - 1) * np.outer((x - plane.centre) @ plane.normal, plane.normal)
+class Gap(Prop):
+    """Rings on the nearest points of two curves, wherever the map has taken them."""
+
+    def __init__(self, space: Space, first: Array, second: Array) -> None:
+        self.space, self.curves = space, (first, second)
+        self.parts = [props.spot(space, [[0], [1]], radius=0.26)]
+        self.parts[0].pose = self.ends
+
+    def ends(self, _: Array) -> Array:
+        here, there = map(self.space.map, self.curves)
+        distances, nearest = KDTree(there).query(here)
+        return np.array([self.curves[0][distances.argmin()], self.curves[1][nearest[distances.argmin()]]])
+
+    def width(self) -> float:
+        return gap(*map(self.space.map, self.curves))

@@ -1,21 +1,23 @@
 """A point that asks its nearest neighbours, and the tally of their votes."""
 
 import numpy as np
-from manim import Dot, Mobject, VGroup
+from manim import Mobject, VGroup, VMobject
 
 from nettopo.arrays import Array
 from nettopo.film import props
-from nettopo.film.layout import OVER_GEOMETRY, SMALL_SIZE, Box
-from nettopo.film.panels.lines import card
+from nettopo.film.layout import OVER_GEOMETRY, Box
+from nettopo.film.panels.lines import card, set_lines
 from nettopo.film.space.marks import Mark
+from nettopo.film.space.panel import corners_of
 from nettopo.film.space.space import Space
 from nettopo.film.tween import STEADY, Prop, Tween, tween
 from nettopo.film.words.script import Phrase
-from nettopo.film.words.text import Words
+from nettopo.film.words.text import Readout, Words
 from nettopo.network.neighbours import Neighbours, vote_shares
 from nettopo.theme import theme
 
 MEAN_SPOKE = 0.09
+SUM_WIDTH = 1.45  # frame units
 
 
 class Ballot(Prop):
@@ -44,20 +46,28 @@ class Ballot(Prop):
 
 
 class Tally(VGroup):
-    """A disk for each voter, with its share of the vote as its area."""
+    """A bar for each class, made of its voters' shares, with their sum."""
 
     def __init__(self, ballot: Ballot, label: Phrase, box: Box) -> None:
-        disks = [Dot(radius=1, z_index=OVER_GEOMETRY) for _ in ballot.spokes]
-        outline, pitch = disks[0].points.copy(), (box.width - 0.4) / len(disks)
-        words = Words(label, box._replace(top=box.bottom + 0.6), SMALL_SIZE, theme().muted)
-        super().__init__(card(box), *disks, words)
+        classes, plot = ballot.voters.ballots.shape[1], box.inset(0.25)._replace(top=box.top - 0.7)
+        blocks = [VMobject(stroke_width=0, z_index=OVER_GEOMETRY) for _ in ballot.spokes]
+        rows = plot.top - (np.arange(classes) + 0.5) * plot.height / classes
+        left, full, half = plot.left + SUM_WIDTH, plot.width - SUM_WIDTH, 0.36 * plot.height / classes
+
+        def total(vote: int) -> Readout:
+            where = np.array([left - 0.15, rows[vote], 0])
+            return Readout(lambda: f"{ballot.shares[ballot.votes == vote].sum():.0%}", where, 0.5, align=1)
 
         def count(_: Mobject) -> None:
-            for place, voter in enumerate(np.argsort(ballot.votes, kind="stable")):
-                radius = pitch * min(0.8 * ballot.shares[voter] ** 0.5, 0.58)
-                disks[place].points = radius * outline + box.at(0, 0.62) + (0.2 + pitch * (place + 0.5), 0, 0)
-                disks[place].set_fill(theme().classes[ballot.votes[voter]])
+            ends = np.full(classes, left)
+            for block, vote, share in zip(blocks, ballot.votes, ballot.shares, strict=True):
+                shape = Box(ends[vote], rows[vote] - half, ends[vote] + share * full - 0.04, rows[vote] + half)
+                set_lines(block, [corners_of(shape)[[0, 1, 2, 3, 0]]])
+                block.set_fill(theme().classes[vote], 1)
+                ends[vote] += share * full
 
+        heading = Words(label, box._replace(bottom=plot.top))
+        super().__init__(card(box, opacity=0.94), heading, *blocks, *map(total, range(classes)))
         self.add_updater(count, call_updater=True)
 
 

@@ -45,5 +45,6 @@ class NeuronSwap(VGroup):
 def neuron_arrows(space: Space, order: tuple[int, int]) -> list[Mark]:
     """The two axes, each in the colour of the neuron whose output it shows."""
     colours = theme().neurons
-    tips = [[1.2, -1.2], [-1.2, 1.2]]
-    return [props.arrows(space, [-1.2, -1.2], tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]
+    corner = [-1.7, -0.95]
+    tips = [[1.9, corner[1]], [corner[0], 1.1]]
+    return [props.arrows(space, corner, tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]

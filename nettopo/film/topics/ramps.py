@@ -8,11 +8,14 @@ import numpy as np
 
 from nettopo.arrays import Array, Map, widen
 from nettopo.data.shapes import polar
+from nettopo.film import props
 from nettopo.film.cuts import Plane
 from nettopo.film.layout import OVER_GEOMETRY, Box
+from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Surface
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.tween import LONG, Prop, Tween, gentle, together
+from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
@@ -24,7 +27,8 @@ from nettopo.trace import Trace
 HEIGHT = 0.125  # of one logit, in units of the input
 PLINTH = 0.06
 EDGE = polar(np.array(1.0), np.linspace(0, 2 * np.pi, 64))
-COLUMN = Box(-6.6, -2.75, -2.6, 4.0)
+COLUMN = Box(-5.3, -2.6, -2.2, 3.9)
+NAMES_LEFT = -7.0
 
 
 def landscape(network: Network, neurons: Iterable[int]) -> Map:
@@ -80,10 +84,17 @@ def best_side(network: Network) -> tuple[float, list[int]]:
     return angles[facing] + 116, [right, facing, left]
 
 
+def downhill(space: Scenery, network: Network, neuron: int) -> Mark:
+    """An arrow on the sheet, the way that one neuron's ramp falls."""
+    way = network.dense(0).weight[neuron] * network.readout.weight[0, neuron]
+    way /= np.linalg.norm(way)
+    return props.arrows(space, 0.5 * way, 0.98 * way, width=0.09, carried=True)
+
+
 class Ramps(Prop):
     """A small picture of each neuron, with plus signs between them."""
 
-    def __init__(self, trace: Trace, order: list[int], tilt: float, azimuth: float) -> None:
+    def __init__(self, trace: Trace, order: list[int], tilt: float, azimuth: float, names: list[Phrase]) -> None:
         self.trace = trace
         self.spaces: dict[int, Scenery] = {}
         self.parts = []
@@ -95,9 +106,10 @@ class Ramps(Prop):
             space.map = landscape(trace.network, [neuron])
             space.fill = 0.92
             space.frame_in(box, with_base(space.map(space.subject)))
-            plus = [Words("+", np.array([box.left + 0.5, top, 0]), 0.8, bold=True)] if self.spaces else []
+            plus = [Words("+", np.array([(NAMES_LEFT + box.left) / 2, top, 0]), 0.8, bold=True)] if self.spaces else []
+            name = Words(names[len(self.spaces)], box._replace(left=NAMES_LEFT, right=box.left + 0.2))
             self.spaces[neuron] = space
-            self.parts.append([space, space.sheet, space.regions, wall(space), plus])
+            self.parts.append([space, space.sheet, space.regions, wall(space), name, plus])
 
     def follow_training(self, start: float, end: float, seconds: float = LONG) -> Tween:
         motions = {space: growing(self.trace, [neuron]).part(start, end) for neuron, space in self.spaces.items()}

@@ -8,15 +8,14 @@ from manim import ImageMobject, Mobject, VGroup
 from PIL import Image
 
 from nettopo.errors import NettopoError
-from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FINE_PRINT, LEAST_SIZE, SMALL_SIZE, STAGE, Box
-from nettopo.film.panels.lines import card
+from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FINE_PRINT, SMALL_SIZE, STAGE, Box
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
 ABOVE_ALL = 10
 HEADING = Box(-6.85, 3.25, 0, 3.9)
-TAG = Box(-6.72, -2.58, -2.4, -1.85)
+TAG = Box(-6.9, -2.62, -3.7, -1.4)
 LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.36, top=-2.7)
 SMALL_PRINT = CAPTION_BAND._replace(bottom=-3.98, top=-3.36)
 LOGO = Box(5.6, -2.6, 6.9, -2.0)
@@ -50,9 +49,8 @@ def heading(phrase: Phrase) -> Mobject:
 
 def tag(phrase: Phrase) -> Mobject:
     """A remark on the picture, such as "hand-built"."""
-    words = Words(phrase, TAG, LEAST_SIZE + 0.02, theme().muted, align=-1, halo=False)
-    words.shift(np.array([0, TAG.bottom + 0.1 - words.get_bottom()[1], 0]))
-    return VGroup(card(Box.around(words.get_all_points()).inset(-0.13)), words)
+    words = Words(phrase, TAG, SMALL_SIZE, theme().muted, align=-1)
+    return words.shift(np.array([0, TAG.bottom + 0.1 - words.get_bottom()[1], 0]))
 
 
 def title(name: Phrase | str, byline: tuple[str, str], box: Box, align: int) -> Mobject:
