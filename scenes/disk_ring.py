@@ -33,7 +33,7 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.labels import CUBE, neuron_axes
-from nettopo.film.topics.ramps import EDGE, Ramps, best_side, downhill, growing, landscape, level_cut, wall, with_base
+from nettopo.film.topics.ramps import EDGE, Downhill, Ramps, best_side, growing, landscape, level_cut, wall, with_base
 from nettopo.film.tween import Tween
 from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
@@ -78,13 +78,13 @@ class DiskRing(Episode):
             together(self.inset.peel_from(space), show(self.diagram), hide(self.names)),
             together(self.diagram.light(0), space.follow(smoothly_through(start), STEADY)),
         )
-        line, boundary = props.answers(space, start.readout), props.answers(self.inset.space, start)
-        self.say("straight_cut", together(self.diagram.light(-1), show(line, boundary)), hold=2)
+        line = props.answers(space, start.readout)
+        self.say("straight_cut", together(self.diagram.light(-1), show(line)), hold=2)
         meter = TrainingMeter(self.phrase("accuracy"), trace)
         self.say(
             "train",
             together(self.diagram.light(), show(meter)),
-            together(space.follow(replay(trace), LONG, rate=gentle), meter.run(in_input=boundary, in_hidden=line)),
+            together(space.follow(replay(trace), LONG, rate=gentle), meter.run(in_hidden=line)),
             hold=0.2,
         )
         wrong = Tag(
@@ -96,7 +96,7 @@ class DiskRing(Episode):
             hold=2.5,
             accuracy=trace.accuracy,
         )
-        self.clear_away(hide(line, boundary, meter, wrong), space.recolour(), self.inset.space.recolour())
+        self.clear_away(hide(line, meter, wrong), space.recolour(), self.inset.space.recolour())
 
     def why_they_must(self) -> None:
         space, inset, layer = self.space, self.inset, BENDS[0]
@@ -138,17 +138,21 @@ class DiskRing(Episode):
         self.chapter("three_neurons")
         self.note(None)
         self.walk = walk = Walk(space, network)
+        gap = Tag(space, self.phrase("gap"), (-0.5, 0), offset=(-3.4, 2.2), leader=True)
         self.say(
             "guess",
             together(hide(self.deep_diagram), show(walk.diagram), space.morph(identity, BRISK)),
             together(hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=TILT, box=layout.CENTRE_STAGE)),
+            show(gap),
             hold=2,
         )
         plane = Plane(space, network)
         axes = neuron_axes(space, [self.phrase("neuron", number=number) for number in (1, 2, 3)])
         self.say(
             "three_outputs",
-            together(walk.diagram.light(0), space.aim(CUBE, tilt=68, azimuth=CUBE_SIDE, fill=0.98), show(axes)),
+            together(
+                walk.diagram.light(0), space.aim(CUBE, tilt=68, azimuth=CUBE_SIDE, fill=0.98), show(axes), hide(gap)
+            ),
             space.follow(walk.motion, SLOW, camera=False),
         )
         self.say(
@@ -176,7 +180,7 @@ class DiskRing(Episode):
             hold=2,
         )
         ramps = Ramps(trace, order, TILT, self.azimuth, [self.phrase("neuron", number=k) for k in (1, 2, 3)])
-        slopes = [downhill(space, network, neuron) for neuron in order]
+        slopes = [Downhill(space, trace, neuron) for neuron in order]
         self.say("ramp", self.raise_sheet(order[:1], layout.STAGE), show(slopes[0]), hold=2)
         far_side = EDGE[landscape(network, order[:2])(EDGE)[:, 2].argmax()]
         high = Tag(space, self.phrase("still_high"), 0.9 * far_side, offset=(-2.2, -0.1), leader=True)
@@ -196,13 +200,16 @@ class DiskRing(Episode):
         self.say(
             "forget",
             together(
-                hide(slopes), space.follow(hill.reversed(), STEADY, rate=gentle), ramps.follow_training(1, 0, STEADY)
+                [each.train(0, STEADY) for each in slopes],
+                space.follow(hill.reversed(), STEADY, rate=gentle),
+                ramps.follow_training(1, 0, STEADY),
             ),
         )
         self.say(
             "learn",
-            together(space.follow(hill, LONG, rate=gentle), ramps.follow_training(0, 1)),
-            show(slopes),
+            together(
+                space.follow(hill, LONG, rate=gentle), ramps.follow_training(0, 1), [each.train(1) for each in slopes]
+            ),
             hold=0.5,
         )
         self.clear_away(hide(ramps, self.wall, slopes))

@@ -1,13 +1,15 @@
 """Can three neurons unlink a chain? No; but four can."""
 
 import numpy as np
+from scipy.linalg import null_space
 
-from nettopo.arrays import identity
+from nettopo.arrays import Array, identity
 from nettopo.data.datasets import DATASETS
 from nettopo.data.shapes import Annulus, Torus
 from nettopo.film import (
     BRISK,
     INSTANT,
+    LONG,
     SLOW,
     STEADY,
     Angle,
@@ -27,16 +29,15 @@ from nettopo.film import (
 )
 from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
 from nettopo.film.topics.linking import CORD_WIDTH, Cords, linking_of, soap_film
-from nettopo.film.tween import Tween
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop, tanh_layer
-from nettopo.topology.motion import compose, linear
+from nettopo.topology.motion import compose, linear, multiply, smoothly_through
 from nettopo.topology.projection import opening_view, separating_directions
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
 BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
-THIN, OPEN = 0.2, 0.24  # cords that leave a narrow loop open, and a wider one
+THIN = 0.22  # cords that leave a narrow loop open
 FLATTEN = np.array([[1.0, 0, 0], [0, 1, 0.8], [0, 0, 0]])  # aslant, so that both rings stay loops
 HEIGHT = 0.6  # of the hand-built lifts
 
@@ -68,7 +69,9 @@ class LinkedTori(Episode):
         self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=2)
         self.say("pull", walk.glide(0, SLOW), together(walk.glide(1, STEADY), cords.thicken(THIN, STEADY)))
         self.note("stretched")
-        plane, opening = self.open_out(walk)
+        seen = linear(self.open_view(network))
+        plane = Plane(space, network, seen)
+        opening = space.morph(compose(network.hidden.forward, seen), SLOW, up=plane.normal, tilt=70)
         self.say("open_out", together(opening, hide(walk.diagram, self.inset)))
         wrong = [
             Tag(
@@ -85,14 +88,10 @@ class LinkedTori(Episode):
         self.clear_away(hide(plane, wrong), cords.recolour())
         self.note(None)
 
-    def open_out(self, walk: Walk) -> tuple[Plane, Tween]:
-        """The last layer's cut, and the stretch that shows it with both loops open."""
-        network = walk.network
+    def open_view(self, network: Network) -> Array:
+        """Of the last layer, with both loops open and the cut level."""
         loops = np.stack(np.split(network.hidden(self.cords.points), 2))[:, ::4]
-        seen = linear(opening_view(loops, separating_directions(network)[0]))
-        plane = Plane(self.space, network, seen)
-        opening = self.space.morph(compose(network.hidden.forward, seen), SLOW, up=plane.normal, tilt=70)
-        return plane, together(opening, self.cords.thicken(OPEN, SLOW))
+        return opening_view(loops, separating_directions(network)[0])
 
     def count_the_piercings(self) -> None:
         space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
@@ -138,7 +137,7 @@ class LinkedTori(Episode):
             "apart",
             hide(space, collisions),
             space.morph(apart, INSTANT, **HOME),
-            space.aim(box=layout.STAGE._replace(right=5), seconds=INSTANT, **HOME),
+            space.aim(box=layout.STAGE._replace(right=4.2), seconds=INSTANT, **HOME),
             show(space, wall, count, still_film),
             hold=2,
         )
@@ -209,18 +208,28 @@ class LinkedTori(Episode):
             walk.diagram.light(0),
             hold=2,
         )
-        self.note("projected", width=network.widths[1])
+        self.note("glow_is_fourth")
+        cords, layers = self.cords, smoothly_through(network)
         self.say(
             "unlink",
-            together(hide(space.regions), show(self.cords), self.cords.thicken(THIN, INSTANT)),
-            walk.glide(0),
-            walk.glide(1),
+            together(hide(space.regions, self.inset), show(cords), cords.thicken(0.3, INSTANT)),
+            cords.follow_with_glow(layers.part(0.001, 1), LONG),
             hold=0.2,
         )
+        view = self.open_view(network)
+        unseen = null_space(view).T
+        whole_view = np.vstack([view, unseen * np.sign(np.linalg.det(np.vstack([view, unseen])))])
+        plane = Plane(space, network, linear(view))
         self.note("projected_stretched")
-        plane, opening = self.open_out(walk)
+        space.loops = []  # the view opens them from every side
+        turn = multiply(whole_view).after(network.hidden.forward)
+        self.say("look_round", hide(walk.diagram), cords.follow_with_glow(turn, LONG, up=plane.normal, tilt=80))
         score = Score(self.phrase("accuracy"), self.wide.accuracy)
-        self.say("split", together(opening, hide(walk.diagram, self.inset)), plane.slide_in(BRISK), show(score), hold=2)
+        self.say(
+            "split",
+            together(cords.recolour(), plane.slide_in(BRISK)),
+            together(show(score), space.aim(tilt=82, seconds=STEADY)),
+        )
         self.poster()
         space.orbit(5)
         self.say("answer", hide(score), hold=2)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nettopo.arrays import lattice
+from nettopo.arrays import Array, lattice
 from nettopo.data.datasets import DATASETS
 from nettopo.film import (
     BRISK,
@@ -35,6 +35,10 @@ TALLY = Box(2.5, 1.2, 7.0, 3.85)
 SAMPLES, SAMPLE_SEED = 36, 3
 
 
+def signal(rows: Array) -> Array:
+    return rows[:, :2]
+
+
 class NearestNeighbours(Episode):
     def construct(self) -> None:
         self.ask_the_neighbours()
@@ -48,7 +52,7 @@ class NearestNeighbours(Episode):
         dots = props.samples(space, points, labels, radius=0.13)
         self.chapter("vote")
         self.open_on(space, dots, props.graph_paper(space))
-        self.say("trapped", hold=2)
+        self.say("trapped", space.aim(fill=0.85, seconds=SLOW))
         best = straight_cut(*best_straight_cut(points, labels))
         line, by_line = props.answers(space, best), Score(self.phrase("by_line"), best.accuracy(*regions.fresh()))
         wrong = props.spot(space, points[best.predict(points) != labels], colour=theme().error, radius=0.25)
@@ -73,7 +77,7 @@ class NearestNeighbours(Episode):
     def train_through_the_vote(self) -> None:
         trace = self.load("neighbours_noise")
         start, points, labels = trace.network_at(0), trace.points, trace.labels
-        space = Space(points, map=lambda rows: rows[:, :2])
+        space = Space(points, map=signal)
         dots = props.samples(space, points, labels, radius=0.11)
         self.chapter("training")
         raw = Score(self.phrase("on_raw"), trace.extras["raw_accuracy"])
@@ -81,7 +85,12 @@ class NearestNeighbours(Episode):
         self.say("signal", together(hide(self.space, self.by_vote), show(space, dots)), hold=3, features=start.inputs)
         self.note("features", first=3, second=4)
         self.say("noise", space.morph(lambda rows: rows[:, 2:4]), hold=2)
-        self.say("misled", show(raw), space.aim(fill=0.99, seconds=SLOW))
+        raw_voters = Neighbours(points, np.eye(3)[labels])
+        fresh, truths = trace.dataset.fresh()
+        misled = Ballot(space, raw_voters, fresh[Network((raw_voters,)).margin(fresh, truths).argmin()], signal)
+        self.note("features", first=1, second=2)
+        self.say("misled", space.morph(signal, BRISK), together(dim(dots, to=0.45), show(misled)), show(raw), hold=3)
+        self.clear_away(hide(misled), show(dots))
         self.note(None)
         diagram = Diagram(start.hidden)
         self.say("layer", hide(raw), together(show(diagram), diagram.light(0), space.morph(start.hidden)), hold=2)
@@ -114,11 +123,11 @@ class NearestNeighbours(Episode):
         memory = trace.network.layers[-1]
         assert isinstance(memory, Neighbours)
         centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
-        outskirts = 0.6 * centres + 0.4 * centres.mean(axis=0)
+        outskirts = 0.42 * centres + 0.58 * centres.mean(axis=0)
         newcomer = Ballot(space, memory, outskirts[0])
         self.say(
             "easy",
-            together(hide(meter), space.aim(box=layout.STAGE_LEFT, seconds=BRISK)),
+            together(hide(meter), space.aim(box=layout.STAGE_LEFT, seconds=BRISK), dim(dots, to=0.6)),
             show(newcomer, Tally(newcomer, self.phrase("votes"), TALLY)),
             hold=3,
         )

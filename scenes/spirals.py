@@ -45,7 +45,7 @@ class Spirals(Episode):
         space, walk = self.space, self.walk
         self.chapter("unwinding")
         self.open_on(space, space.scenery)
-        self.say("question", hold=2)
+        self.say("question", space.aim(fill=0.85, seconds=SLOW))
         self.inset = Inset(self.loose.regions, self.phrase("input"))
         self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
         self.say(
@@ -53,8 +53,8 @@ class Spirals(Episode):
         )
         self.say("first", walk.step(0, "matrix"), walk.step(0, "shift", BRISK), hold=0.5)
         self.say("squeezed", walk.step(0, "bend", SLOW))
-        self.say("second", walk.glide(1), hold=1.5)
-        self.say("third", walk.glide(2), hold=1.5)
+        self.say("second", walk.layer(1, 1.5 * SLOW))
+        self.say("third", walk.layer(2, 1.5 * SLOW))
         self.say("fourth", walk.glide(3), hold=1.5)
         self.line = props.answers(space, self.loose.network.readout)
         self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=layout.LOW_RIGHT)
@@ -80,15 +80,17 @@ class Spirals(Episode):
         tight, wide = self.load("spirals_tight", "counterexample"), self.load("spirals_wide", "separated")
         self.chapter("tight")
         coils = Scenery(tight.regions, outline=0.1).frame_in(layout.CENTRE_STAGE)
-        self.say("tighter", together(hide(self.space), coils.appear()), hold=2)
+        self.say("tighter", together(hide(self.space, self.walk.diagram), coils.appear()), hold=2)
         first_try = self.train(coils, tight, "narrow")
         self.say("fails", coils.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
+        diagram = Diagram(wide.network)
         self.say(
             "widen",
-            together(hide(first_try, self.walk.diagram), coils.recolour()),
-            together(show(Diagram(wide.network)), coils.aim(fill=0.99, seconds=SLOW)),
+            together(hide(first_try), coils.recolour()),
+            together(show(diagram), coils.aim(fill=0.99, seconds=SLOW)),
             width=wide.recipe.hidden[0],
         )
+        self.clear_away(hide(diagram))
         meter, answers = self.train(coils, wide, "wide")
         self.note("projected", width=wide.recipe.hidden[0])
         walk = Walk(coils, wide.network)
@@ -100,7 +102,7 @@ class Spirals(Episode):
         )
         self.note(None)
         self.say("answer", coils.morph(identity, SLOW, tilt=0, azimuth=0), show(answers, coils.grid), hold=2)
-        self.close_on("next", coils.zoom((0, 0), 1.5, SLOW), hold=0.5)
+        self.close_on("next", coils.aim(fill=0.9, seconds=SLOW), hold=0.5)
 
     def train(self, space: Scenery, trace: Trace, key: str) -> list[object]:
         meter, answers = TrainingMeter(self.phrase("accuracy"), trace), props.answers(space, trace.network_at(0))

@@ -28,10 +28,11 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.panels.lines import card
 from nettopo.film.topics.vector_field import STRIP, anchor_arrows, field_arrows, parted, striped_strip
 from nettopo.network.flows import VectorField
 from nettopo.topology.certify import misclassified_point
-from nettopo.topology.motion import along_flows, still
+from nettopo.topology.motion import Motion, along_flows, still
 
 ONE_ANCHOR = VectorField(np.array([[-0.6, 0.0]]), np.array([[0.0, 0.62]]), np.log([0.3]))
 TWO_ANCHORS = VectorField(
@@ -40,6 +41,7 @@ TWO_ANCHORS = VectorField(
 LONG_PUSH = VectorField(np.array([[-0.9, 0.0]]), np.array([[4.2, 0.0]]), np.log([0.5]))
 SMALL_STEPS = 12
 FORMULA = Box(3.2, 2.8, 6.9, 3.8)
+HEADROOM = 0.45  # added to the disk, against the ring, to show which lies over which
 
 
 class VectorFieldLayer(Episode):
@@ -61,7 +63,7 @@ class VectorFieldLayer(Episode):
         self.say("anchor", together(show(one), dim(self.strip, to=0.45)), pause(), show(nearby, seconds=BRISK), hold=2)
         two, field = anchor_arrows(plane, TWO_ANCHORS.anchors, TWO_ANCHORS), field_arrows(plane, TWO_ANCHORS)
         self.say("field", together(hide(one), show(two)), together(hide(nearby), show(field, seconds=BRISK)), hold=2)
-        self.formula = Words(maths("x -> x + F(x)"), FORMULA, 0.6)
+        self.formula = [card(FORMULA), Words(maths("x -> x + F(x)"), FORMULA, 0.6)]
         self.say(
             "push",
             show(self.formula, self.strip),
@@ -79,10 +81,10 @@ class VectorFieldLayer(Episode):
         ]
         self.runners = runners
         self.say("two_points", together(hide(self.formula), show(runners)), show(arrow), hold=2)
-        self.say("too_long", together(hide(self.grid, arrow), plane.follow(jump, SLOW, camera=False)), hold=2)
-        self.note("height_added")
+        self.say("too_long", together(hide(self.grid), plane.follow(jump, SLOW, camera=False)), hold=2)
+        self.note("fold_shown")
         layers = parted(still(jump.at(1)), slope=np.array([-0.36, 0]))
-        self.say("folded", hide(runners), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
+        self.say("folded", hide(runners, arrow), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
         self.poster()
         self.note("hand_built")
         gently = replace(LONG_PUSH, substeps=SMALL_STEPS)
@@ -123,7 +125,7 @@ class VectorFieldLayer(Episode):
             together(show(cut), dim(arrows)),
             steps=trace.recipe.substeps,
         )
-        self.say("residual", together(hide(cut), show(arrows)), space.follow(flow.reversed(), LONG, rate=gentle))
+        self.say("residual", show(self.formula), space.aim(fill=0.84, seconds=SLOW))
 
     def back_to_the_disk(self) -> None:
         small, big = self.load("field_ring_small", "counterexample"), self.load("field_ring", "undecided")
@@ -132,7 +134,7 @@ class VectorFieldLayer(Episode):
         space.fill = 0.99
         space.frame_in(layout.STAGE)
         space.marks.sort(key=lambda mark: mark in space.regions[0])  # the disk passes over the ring
-        self.say("guess", together(hide(self.spirals), space.appear()), hold=2)
+        self.say("guess", together(hide(self.spirals, self.formula), space.appear()), hold=2)
         line = props.answers(space, small.network.readout)
         wrong = Tag(
             space, self.phrase("errors"), misclassified_point(small), theme().error, offset=(2, 0.8), leader=True
@@ -152,7 +154,7 @@ class VectorFieldLayer(Episode):
             "long_arrows",
             together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
             show(space.grid),
-            show(arrows),
+            together(show(arrows), space.aim(leap, seconds=BRISK)),
         )
         self.say("jumps", together(space.follow(leap.part(0, 0.45), SLOW), hide(arrows, seconds=SLOW)), hold=1.5)
         cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
@@ -162,7 +164,13 @@ class VectorFieldLayer(Episode):
             show(cut, score),
             hold=2,
         )
-        self.say(
-            "answer", hide(cut, score), together(show(space.grid), space.follow(leap.part(0.45, 1).reversed(), SLOW))
+        self.note("height_added")
+        over_the_ring = Motion(
+            lambda t: lambda x: np.column_stack([leap(x, t), HEADROOM * np.exp(-4 * np.sum(x**2, 1))])
         )
-        self.close_on("next", together(space.follow(leap.part(0.45, 1), SLOW), hide(space.grid)), hold=1)
+        self.say(
+            "answer",
+            together(hide(cut, score), space.morph(over_the_ring.at(0), STEADY, tilt=60, azimuth=40)),
+            space.follow(over_the_ring.part(0, 0.45), SLOW),
+        )
+        self.close_on("next", space.follow(over_the_ring.part(0.45, 1), SLOW), hold=1)

@@ -11,7 +11,7 @@ from nettopo.network.network import Network, class_scores
 from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.motion import LayerSteps, Motion, compose, network_steps
 
-PROPORTIONS = np.array([[0.55], [0.55], [0.2]])  # of an opening view: width, depth and height
+PROPORTIONS = np.array([[0.55], [0.55], [0.3]])  # of an opening view: width, depth and height
 
 
 def seen_by(basis: Array) -> Map:
@@ -85,10 +85,14 @@ def openness(loops: Array) -> Array:
 def opening_view(loops: Array, normal: Array) -> Array:
     """Three rows: two under which closed curves (curves, points, d) all look most open, and a cut's normal.
 
-    The view makes the curves equally thick in all directions. It keeps the cut flat, and each point on its side.
+    The view is linear but not orthogonal. It keeps the cut flat, and each point on its side.
     """
-    thickness = np.linalg.cholesky(np.cov(np.concatenate(loops - loops.mean(axis=1, keepdims=True)).T))
-    tries = np.random.default_rng(0).normal(size=(1000, len(normal), 3))
-    tries[..., 0] = normal @ thickness
-    frames = np.linalg.qr(tries).Q.swapaxes(-1, -2)[:, ::-1] @ np.linalg.inv(thickness)
-    return PROPORTIONS * frames[openness(loops @ frames[:, None, :2].swapaxes(-1, -2)).argmax()]
+    rng, rows = np.random.default_rng(0), np.zeros((3, len(normal)))
+    points = np.concatenate(loops) - loops.mean(axis=(0, 1))
+    for reach in 0.65 ** np.arange(10):
+        tries = rows + reach * rng.normal(size=(200, *rows.shape))
+        tries[:, 2] = normal
+        tries *= PROPORTIONS / (tries @ points.T).std(axis=-1, keepdims=True)
+        thickness = np.linalg.det(tries @ points.T @ points @ tries.swapaxes(-1, -2))  # or the picture goes flat
+        rows = tries[(thickness * openness(loops @ tries[:, None, :2].swapaxes(-1, -2))).argmax()]
+    return rows

@@ -1,5 +1,7 @@
 """Props for two closed curves in space: a film across one, and the other's piercings."""
 
+from typing import Unpack
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -7,10 +9,12 @@ from nettopo.arrays import Array, Map, identity, widen
 from nettopo.data.shapes import Annulus, Torus, polar
 from nettopo.film import props
 from nettopo.film.labels import Tag
+from nettopo.film.space.camera import Angle
 from nettopo.film.space.colouring import errors_of, repaint
 from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.space import Space
+from nettopo.film.topics.hidden_axis import glowing, shadow
 from nettopo.film.tween import QUICK, SLOW, Prop, Tween, change, over, together
 from nettopo.film.words.script import format_value
 from nettopo.network.network import Network
@@ -19,10 +23,11 @@ from nettopo.topology.boundary import crossings
 from nettopo.topology.hand_built import wiggled
 from nettopo.topology.linking import gap, linking_number
 from nettopo.topology.mesh import patch, polylines
-from nettopo.topology.motion import compose
+from nettopo.topology.motion import Motion, compose
 
 UP = np.array([0.0, 0, 1])
 CORD_WIDTH = 0.36
+GLOW_RANGE = 2.0  # that of tanh
 FINELY = np.linspace(0, 1, 1000)[:, None]
 
 
@@ -69,6 +74,18 @@ class Cords(Prop):
         """With a network's errors, or plain."""
         paints = [errors_of(network)(label) if network else theme().classes[label] for label in range(2)]
         return repaint(list(zip(self.parts, paints, strict=True)), QUICK)
+
+    def follow_with_glow(self, motion: Motion, seconds: float, **angle: Unpack[Angle]) -> Tween:
+        """Through a motion in four dimensions, whose last one shows as a glow above its lowest value."""
+
+        def apply(t: float) -> None:
+            lifted = motion.at(t)
+            lowest = lifted(self.points)[:, -1].min()
+            paint = glowing(lambda x: lifted(x) - lowest, GLOW_RANGE)
+            for label, cord in enumerate(self.parts):
+                cord.paint = paint(label)
+
+        return together(self.space.follow(shadow(motion), seconds, **angle), over(seconds, apply))
 
     def thicken(self, width: float, seconds: float) -> Tween:
         return together([change(cord, "width", width, seconds) for cord in self.parts])

@@ -3,7 +3,7 @@
 import numpy as np
 from manim import Mobject, VGroup, VMobject
 
-from nettopo.arrays import Array
+from nettopo.arrays import Array, Map, identity
 from nettopo.film import props
 from nettopo.film.layout import OVER_GEOMETRY, Box
 from nettopo.film.panels.lines import card, set_lines
@@ -23,10 +23,10 @@ SUM_WIDTH = 1.45  # frame units
 class Ballot(Prop):
     """A spoke to each voter, as wide as its share of the vote. The point takes the winner's colour."""
 
-    def __init__(self, space: Space, voters: Neighbours, point: Array) -> None:
-        self.voters = voters
+    def __init__(self, space: Space, voters: Neighbours, point: Array, seen: Map = identity) -> None:
+        self.voters, self.seen = voters, seen
         self.spokes = [props.line(space, [[0], [1]]) for _ in range(voters.k)]
-        self.marker = props.Marker(space, point, label=0, carried=False, radius=0.2)
+        self.marker = props.Marker(space, np.zeros(2), label=0, carried=False, radius=0.2)
         self.parts = [self.spokes, self.marker]
         self.place(point)
 
@@ -34,11 +34,12 @@ class Ballot(Prop):
         (distances,), (self.indices,) = self.voters.nearest(point[None])
         self.shares = vote_shares(distances**2, self.voters.power)
         self.votes = self.voters.ballots[self.indices].argmax(axis=1)
-        for spoke, index, share, vote in zip(self.spokes, self.indices, self.shares, self.votes, strict=True):
-            spoke.pose = lambda along, end=self.voters.memory[index]: point + along * (end - point)  # type: ignore[misc]
+        [here], ends = self.seen(point[None]), self.seen(self.voters.memory[self.indices])
+        for spoke, end, share, vote in zip(self.spokes, ends, self.shares, self.votes, strict=True):
+            spoke.pose = lambda along, end=end: here + along * (end - here)  # type: ignore[misc]
             spoke.width = MEAN_SPOKE * min(share * self.voters.k, 3)
             spoke.paint = theme().classes[vote]
-        self.marker.point = point
+        self.marker.point = here
         self.marker.parts[-1].paint = theme().classes[self.voters(point[None]).argmax()]
 
     def move_to(self, point: Array, seconds: float = STEADY) -> Tween:

@@ -11,10 +11,9 @@ from nettopo.data.shapes import polar
 from nettopo.film import props
 from nettopo.film.cuts import Plane
 from nettopo.film.layout import OVER_GEOMETRY, Box
-from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Surface
 from nettopo.film.space.scenery import Scenery
-from nettopo.film.tween import LONG, Prop, Tween, gentle, together
+from nettopo.film.tween import LONG, Prop, Tween, gentle, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.layers import Dense
@@ -84,11 +83,21 @@ def best_side(network: Network) -> tuple[float, list[int]]:
     return angles[facing] + 116, [right, facing, left]
 
 
-def downhill(space: Scenery, network: Network, neuron: int) -> Mark:
+class Downhill(Prop):
     """An arrow on the sheet, the way that one neuron's ramp falls."""
-    way = network.dense(0).weight[neuron] * network.readout.weight[0, neuron]
-    way /= np.linalg.norm(way)
-    return props.arrows(space, 0.5 * way, 0.98 * way, width=0.09, carried=True)
+
+    def __init__(self, space: Scenery, trace: Trace, neuron: int) -> None:
+        self.trace, self.neuron = trace, neuron
+        self.parts = [props.arrows(space, [0.45], [0.98], width=0.09, carried=True)]
+        self.point_at(1.0)
+
+    def point_at(self, progress: float) -> None:
+        network, self.progress = self.trace.network_at(progress), progress
+        way = network.dense(0).weight[self.neuron] * network.readout.weight[0, self.neuron]
+        self.parts[0].pose = lambda along: along * way / np.linalg.norm(way)
+
+    def train(self, to: float, seconds: float = LONG) -> Tween:
+        return tween(lambda: self.progress, self.point_at, to, seconds, gentle)
 
 
 class Ramps(Prop):
