@@ -206,11 +206,25 @@ def training() -> None:
     report("one network of 16", batch, "plain torch loop", plain)
 
 
+def recording() -> None:
+    def timed(*job: str) -> Cost:
+        costs = [measure(HERE / "recording.py", *job) for _ in range(3)]
+        return min(cost._replace(seconds=float(cost.output.split()[-1])) for cost in costs)
+
+    for epochs in ("5", "15"):
+        alone, watched = (timed(job, epochs).seconds for job in ("train", "train_recorded"))
+        report(f"a small CNN, {epochs} epochs", alone, "with a Recorder", watched)
+    recorded = timed("record", "resnet.npz")
+    size = f"{recorded.megabytes:.0f} MB RAM, {(OUT / 'resnet.npz').stat().st_size / 1e6:.1f} MB saved"
+    report("one pass of ResNet-18", timed("forward").seconds, "record and save", recorded.seconds, size)
+
+
 SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         peers,
         training,
+        recording,
         start_up,
         beats,
         scaling,

@@ -6,19 +6,21 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from nettopo.errors import NettopoError
     from nettopo.output.animation import animate
+    from nettopo.recording.recorder import Recorder, record
     from nettopo.trace import Trace, load
-    from nettopo.training.recorder import Recorder, record
+    from nettopo.training.fitting import fit
 
-__all__ = ["NettopoError", "Recorder", "Trace", "animate", "load", "record"]
+__all__ = ["NettopoError", "Recorder", "Trace", "animate", "fit", "load", "record"]
 
 # Imported on first use, so that the command starts at once and rendering never loads torch.
 _HOMES = {
     "NettopoError": "errors",
-    "Recorder": "training.recorder",
+    "Recorder": "recording.recorder",
     "Trace": "trace",
     "animate": "output.animation",
+    "fit": "training.fitting",
     "load": "trace",
-    "record": "training.recorder",
+    "record": "recording.recorder",
 }
 
 

@@ -1,13 +1,14 @@
 """Array types, and the namespaces that let one formula run on NumPy and on torch."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T")
 Array: TypeAlias = NDArray[Any]
 Tensor: TypeAlias = Any  # a NumPy array, or a torch tensor inside the trainer
 Map: TypeAlias = Callable[[Array], Array]  # points (n, d) -> points (n, e)
@@ -37,3 +38,9 @@ def widen(x: Array, width: int) -> Array:
 def lattice(*axes: Array) -> Array:
     """Every combination of the given coordinates, as points; the last varies fastest."""
     return np.stack([axis.ravel() for axis in np.meshgrid(*axes, indexing="ij")]).T
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most that many, evenly spread, with the first and the last."""
+    places = np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)
+    return [items[place] for place in places]

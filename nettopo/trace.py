@@ -11,6 +11,7 @@ import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
+from nettopo.data.images import as_pictures, guessed_shape
 from nettopo.data.shapes import Annulus, Circle, Dumbbell, Hook, Interval, Spiral, Torus, Wave
 from nettopo.data.table import Baseline, Table
 from nettopo.errors import NettopoError
@@ -25,7 +26,9 @@ from nettopo.network.reorder import untwisted
 from nettopo.network.scaling import after_scaling
 from nettopo.storage import archive
 from nettopo.storage.recipe import Recipe
+from nettopo.storage.samples import INPUT, ROWS_IN_TRAINING, Samples
 
+MISFIT = "has parts that do not fit together"
 SHIPPED = Path(__file__).parent / "traces"
 
 
@@ -62,11 +65,41 @@ class Trace:
     labels: Array
     activations: tuple[Array, ...]  # a fixed probe set, then its image after each trained layer
     extras: dict[str, Any] = field(default_factory=dict)  # what is particular to one experiment
+    samples: Samples | None = None  # in place of a history, for a model that was recorded by hooks
 
     @cached_property
     def network(self) -> Network:
         """The network at the end of training."""
+        if self.samples:
+            raise NettopoError("this trace was recorded by hooks, so it has no network to run; use its representations")
         return self.history[-1].map(lambda array: array.astype(float))
+
+    @cached_property
+    def representations(self) -> Samples:
+        """The trace's rows in each layer, whether they were caught by hooks or come from the exact network."""
+        if self.samples:
+            return self.samples
+        rows = self.dataset
+        if not isinstance(rows, Table):
+            rows = Table(self.points, self.labels, np.zeros(len(self.labels), bool), rows.names)
+        layers, few = self.network.hidden.activations(rows.points), rows.points[:ROWS_IN_TRAINING]
+        return Samples(
+            names=(INPUT, *map(str, range(1, len(layers)))),
+            widths=self.network.widths[:-1],
+            layers=tuple(layers),
+            training=np.stack([self.history[index].hidden(few) for index in range(len(self.steps))]),
+            labels=rows.labels,
+            answers=self.network.predict(rows.points),
+            held_out=rows.held_out,
+        )
+
+    @property
+    def images(self) -> Array | None:
+        """The first rows as pictures (n, height, width, channels), if they are that."""
+        if not isinstance(self.dataset, Table):
+            return None
+        shape = self.extras.get("image_shape") or (not self.samples and guessed_shape(self.dataset.points))
+        return as_pictures(self.dataset.points[:ROWS_IN_TRAINING], shape) if shape else None
 
     @property
     def accuracy(self) -> float:
@@ -132,7 +165,8 @@ class Trace:
 SHAPES = (Interval, Annulus, Wave, Spiral, Torus, Circle, Hook, Dumbbell)
 LAYERS = (Dense, Convolution, VectorField, Residual, ExtraDimension, Neighbours)
 KINDS: dict[str, type] = {
-    kind.__name__: kind for kind in (Trace, Attempt, Recipe, Regions, Table, Network, Activation, *SHAPES, *LAYERS)
+    kind.__name__: kind
+    for kind in (Trace, Samples, Attempt, Recipe, Regions, Table, Network, Activation, *SHAPES, *LAYERS)
 }
 
 
@@ -150,7 +184,21 @@ def locate(name_or_path: str | Path) -> Path:
     raise NettopoError(f"no experiment or trace file {str(name_or_path)!r}; `nettopo list` shows the names")
 
 
+def flaw_of_samples(trace: Trace, samples: Samples) -> str | None:
+    rows = {len(array) for array in (*samples.layers, samples.labels, samples.answers, samples.held_out)}
+    if not (samples.layers and len(samples.labels) and len(trace.steps)):
+        return "is an empty trace"
+    if not all(np.isfinite(array).all() for array in (*samples.layers, samples.training, trace.metrics["accuracy"])):
+        return "holds points that are not finite"
+    layers = {len(samples.layers), len(samples.names), len(samples.widths)}
+    checkpoints = {len(samples.training), len(trace.steps), len(trace.metrics["accuracy"])}
+    has_names = 0 <= samples.labels.min() <= samples.labels.max() < len(trace.dataset.names)
+    return None if len(rows) == len(layers) == len(checkpoints) == 1 and has_names else MISFIT
+
+
 def flaw_of(trace: Trace) -> str | None:
+    if trace.samples:
+        return flaw_of_samples(trace, trace.samples)
     history, data = trace.history, trace.dataset
     has_data = len(data.labels) and (isinstance(data, Table) or len(trace.labels))
     if not (history.layers and len(trace.steps) and len(trace.metrics["accuracy"]) and has_data):
@@ -160,7 +208,7 @@ def flaw_of(trace: Trace) -> str | None:
         return "holds weights or points that are not finite"
     checkpoints = {len(array) for array in (*history.arrays, trace.steps, trace.metrics["accuracy"])}
     classes = max(2, trace.network(np.zeros((1, data.dimension))).shape[1])
-    return None if len(checkpoints) == 1 and classes == len(data.names) else "has parts that do not fit together"
+    return None if len(checkpoints) == 1 and classes == len(data.names) else MISFIT
 
 
 def read(file: IO[bytes], name: str) -> Trace:
@@ -172,7 +220,7 @@ def read(file: IO[bytes], name: str) -> Trace:
     if flaw:
         raise NettopoError(f"{name} {flaw}; train or record it again")
     # Format 1 allows a recorded model's own order of neurons.
-    return trace.renumbered() if trace.is_recorded else trace
+    return trace.renumbered() if trace.is_recorded and not trace.samples else trace
 
 
 def load(name_or_path: str | Path) -> Trace:

@@ -100,8 +100,9 @@ class Threads(Episode):
         self.say(
             "parted",
             show(self.inset),
-            self.walk.forwards(SLOW, azimuth=self.level),
-            hide(self.walk.diagram),
+            show(space.grid),
+            in_turn(*(self.walk.glide(layer, STEADY, azimuth=self.level) for layer in range(3))),
+            hide(self.walk.diagram, space.grid),
             show(self.line, score),
         )
         self.say("guess", hide(score), space.aim(fill=0.84, seconds=SLOW))

@@ -23,7 +23,7 @@ from nettopo.storage.recipe import Recipe
 from nettopo.theme import theme
 from nettopo.topology.cells import walls
 from nettopo.trace import Attempt
-from nettopo.training.own_data import fit
+from nettopo.training.own_data import Wishes, fit_dataset
 
 NAMES = ["#(1+1)", "$5", "a<b"]
 
@@ -61,11 +61,11 @@ def test_a_table_becomes_a_video_a_trace_and_a_page(tmp_path):
     )
 
 
-def played(trace, monkeypatch):
+def played(trace, monkeypatch, scene=AnyTrace):
     packed = io.BytesIO()
     archive.pack(packed, trace)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(packed.getvalue())))
-    rehearsal = rehearse(AnyTrace)
+    rehearsal = rehearse(scene)
     return rehearsal.faults, " ".join(beat.text for beat in rehearsal.beats)
 
 
@@ -89,7 +89,7 @@ def test_caveats_reach_the_terminal_and_the_video(name, told, said, monkeypatch,
 
 
 def test_a_rare_class_is_in_the_picture():
-    exhibit = Exhibit(fit(read_table(CASES / "rare_class.csv").table, "t", (3,), "tanh", 1))
+    exhibit = Exhibit(fit_dataset(read_table(CASES / "rare_class.csv").table, Wishes("t", (3,), seeds=1)))
     seen, box = exhibit.space.on_screen(exhibit.points), exhibit.space.box
     assert (seen[:, :2] > box[:2]).all() and (seen[:, :2] < box[2:]).all()
 

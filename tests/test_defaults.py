@@ -9,11 +9,11 @@ from nettopo.data.datasets import DATASETS
 from nettopo.data.table import Table, hold_out
 from nettopo.data.tables.reader import read_table
 from nettopo.training import trainer
-from nettopo.training.own_data import fit
+from nettopo.training.own_data import Wishes, fit_dataset
 
 
 def fitted(table):
-    return fit(read_table(CASES / table).table if isinstance(table, str) else table, "table", None, "tanh", 8)
+    return fit_dataset(read_table(CASES / table).table if isinstance(table, str) else table, Wishes("table"))
 
 
 def table_of(points, labels):

@@ -18,6 +18,9 @@ MODULES = {
     "relu": nn.ReLU,
     "leaky_relu": nn.LeakyReLU,
     "gelu": nn.GELU,
+    "silu": nn.SiLU,
+    "elu": nn.ELU,
+    "mish": nn.Mish,
     "identity": nn.Identity,
 }
 widths = st.lists(st.integers(1, 5), min_size=2, max_size=5)

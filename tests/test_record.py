@@ -35,26 +35,15 @@ def test_logits_match_torch_and_the_model_is_untouched(activation, logits, seed)
     np.testing.assert_allclose(trace.network(X.numpy()), model.eval()(X).detach(), atol=1e-5)
 
 
-class Skip(nn.Sequential):
-    def forward(self, x):
-        return x + super().forward(x)
-
-
-@pytest.mark.parametrize(
-    "module", [nn.ELU(), nn.LayerNorm(2), nn.GELU("tanh"), nn.Softplus(beta=2), Skip(nn.Tanh())], ids=str
-)
-def test_a_module_that_cannot_be_represented_is_named(module):
-    with pytest.raises(nettopo.NettopoError, match=type(module).__name__):
-        nettopo.record(nn.Sequential(nn.Linear(2, 2), module, nn.Linear(2, 1)), X, Y)
-
-
 def test_other_mistakes_are_named():
     model = nn.Sequential(nn.Linear(2, 1))
     for arguments, cause in [
-        ((nn.Sequential(model, nn.Sigmoid()), X, Y), "ends in Sigmoid"),
+        ((model, X), "y is missing"),
+        ((model, "disk"), "unknown shape 'disk'"),
+        ((model, {"ids": X}, Y), "not a dict"),
         ((model, X, Y[1:]), "labels"),
         ((model, X, torch.arange(60) % 3), "3 different labels"),
-        ((model, X[:, :1], Y), "takes 2 features"),
+        ((model, X[:, :1], Y), r"cannot run on rows of shape \(1,\)"),
         ((model, X / 0, Y), "finite"),
         ((model, [[1, 2], [3]], [0, 1]), "differ in length"),
         ((model, X[:3], ["a", None, "b"]), "no label at index 1"),
@@ -62,13 +51,10 @@ def test_other_mistakes_are_named():
         ((model, X[:3], [np.nan, 0, 1]), "no label at index 0"),
         ((model, X[:2], ["oak", "ash"], ["oak", "elm"]), "'ash', which is not in names"),
         ((nn.Sequential(nn.LazyLinear(2)), X, Y), "one batch first"),
-        ((object(), X, Y), "torch.nn.Sequential, not object"),
+        ((object(), X, Y), "torch.nn.Module, or scikit-learn.* not object"),
     ]:
         with pytest.raises(nettopo.NettopoError, match=cause):
             nettopo.record(*arguments)
-    model[0].register_forward_hook(lambda module, inputs, output: 2 * output)
-    with pytest.raises(nettopo.NettopoError, match="hook"):
-        nettopo.record(model, X, Y)
 
 
 def test_a_recorder_keeps_the_training_and_animates_it(tmp_path):
@@ -91,7 +77,7 @@ def test_a_recorder_keeps_the_training_and_animates_it(tmp_path):
 
 
 def test_a_large_model_gets_fewer_checkpoints(monkeypatch):
-    monkeypatch.setattr("nettopo.training.recorder.HISTORY_BYTES", 20 * 24)
+    monkeypatch.setattr("nettopo.recording.recorder.HISTORY_BYTES", 20 * 24)
     recorder = nettopo.Recorder(nn.Sequential(nn.Linear(2, 1)), X, Y)
     for _ in range(5000):
         recorder.step()
@@ -175,8 +161,7 @@ def test_what_a_user_keeps_on_the_model_is_left_alone():
     model.losses = [model(X).sum()]
     assert nettopo.record(model, X, Y, names={1: "dog", 0: "cat"}, threshold=0).dataset.names == ("cat", "dog")
     model[0].register_forward_hook(lambda module, inputs, output: output @ torch.eye(6).flip(0))
-    with pytest.raises(nettopo.NettopoError, match="hook"):
-        nettopo.record(model, X, Y)
+    assert nettopo.record(model, X, Y, threshold=0).samples, "its layers no longer tell what it computes"
 
 
 def test_an_output_that_fits_other_labels_is_not_cut_at_0_either():

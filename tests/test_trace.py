@@ -37,6 +37,9 @@ def test_a_shipped_trace_matches_its_recipe_and_outcome(name):
     if trace.recipe.dataset in DATASETS:
         assert trace.dataset == DATASETS[trace.recipe.dataset], retrain
         assert trace.accuracy == pytest.approx(trace.network.accuracy(*trace.dataset.fresh()), abs=2e-4)
+    if trace.samples:
+        assert trace.accuracy == np.mean(trace.samples.answers == trace.samples.labels), retrain
+        return
     for recorded, computed in zip(trace.activations, trace.network.activations(trace.activations[0]), strict=True):
         np.testing.assert_allclose(recorded, computed, atol=1e-4)
 

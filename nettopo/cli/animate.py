@@ -14,12 +14,11 @@ from nettopo.edition import Edition
 from nettopo.errors import NettopoError
 from nettopo.experiments import EXPERIMENTS
 from nettopo.network.activations import Activation
+from nettopo.storage.wishes import SEEDS, Wishes
 from nettopo.trace import Trace, load, percent
 
-MAX_LAYERS = 16
-DEFAULT_SEEDS = 8
 MOST_LISTED = 12
-TRAINING_OPTIONS = ("label", "columns", "hidden", "activation", "seeds")
+TRAINING_OPTIONS = ("label", "columns", "hidden", "activation", "seeds", "steps", "rate")
 
 
 def tell(text: str) -> None:
@@ -62,14 +61,18 @@ def read(arguments: argparse.Namespace) -> tuple[Regions | Table, dict[str, obje
 
 
 def trained(arguments: argparse.Namespace) -> Trace:
-    activation = Activation(arguments.activation or "tanh").name
-    hidden = tuple(arguments.hidden) if arguments.hidden else None
-    if hidden and len(hidden) > MAX_LAYERS:
-        raise NettopoError(f"--hidden names {len(hidden)} layers; the limit is {MAX_LAYERS}")
+    wishes = Wishes(
+        name=Path(arguments.source).stem,
+        hidden=tuple(arguments.hidden) if arguments.hidden else None,
+        activation=Activation(arguments.activation or "tanh").name,
+        seeds=arguments.seeds or SEEDS,
+        steps=arguments.steps,
+        rate=arguments.rate,
+    )
     dataset, facts = read(arguments)
-    from nettopo.training.own_data import fit
+    from nettopo.training.own_data import fit_dataset
 
-    trace = fit(dataset, Path(arguments.source).stem, hidden, activation, arguments.seeds or DEFAULT_SEEDS)
+    trace = fit_dataset(dataset, wishes)
     trace.extras.update(facts)
     tell(f"hidden layers: {','.join(map(str, trace.recipe.hidden))}")
     return trace

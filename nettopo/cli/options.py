@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from nettopo.cli import animate, commands, videos
 from nettopo.course.catalogue import QUALITIES
+from nettopo.storage import wishes
+from nettopo.storage.wishes import MAX_DEPTH, MAX_STEPS, MAX_WIDTH
 
 T = TypeVar("T")
-MAX_SEEDS, MAX_WIDTH, MAX_DEPTH = 1024, 128, 16
+MAX_SEEDS = 1024
 MAX_PIXELS = 10_000
 QUALITY_HELP = ", ".join(f"{letter}: {size}" for letter, size in QUALITIES.items()) + "; default: m"
 
@@ -71,7 +73,7 @@ def parser() -> Parser:
     option("--depths", type=several(whole_number(MAX_DEPTH)), default=[1, 3, 6], metavar="1,3,6")
     option("--activations", type=several(str.lower), default=["tanh", "relu"], metavar="tanh,relu")
     option("--seeds", type=whole_number(MAX_SEEDS), default=16, metavar="N", help="default: 16")
-    option("--steps", type=whole_number(1_000_000), default=3000, metavar="N", help="default: 3000")
+    option("--steps", type=whole_number(MAX_STEPS), default=3000, metavar="N", help="default: 3000")
     option("--plot", type=Path, default=Path("sweep.png"), metavar="FILE", help="default: sweep.png")
     option("--json", action="store_true", help="print the rows as JSON")
 
@@ -104,7 +106,9 @@ def parser() -> Parser:
         "--hidden", type=several(whole_number(MAX_WIDTH)), metavar="3,3", help="default: the narrowest that does well"
     )
     option("--activation", type=str.lower, metavar="NAME", help="default: tanh")
-    option("--seeds", type=whole_number(32), metavar="N", help="default: 8")
+    option("--seeds", type=whole_number(wishes.MAX_SEEDS), metavar="N", help=f"default: {wishes.SEEDS}")
+    option("--steps", type=whole_number(MAX_STEPS), metavar="N", help="default: 1000, or 2000 on a built-in dataset")
+    option("--rate", type=float, help="the first learning rate, which falls to 0; default: 0.15 or 0.04")
     option("--lang", metavar="CODE")
     option("--theme", metavar="dark|light")
     option("-q", "--quality", choices=QUALITIES, default="m", help=QUALITY_HELP)

@@ -16,10 +16,12 @@ LESSON_ORDER = (
     "threads",
     "vector_field",
     "nearest_neighbours",
+    "real_networks",
 )
 QUALITIES = {"l": "480p15", "m": "720p30", "h": "1080p60", "p": "1440p60", "k": "2160p60"}
 COMMON, PAGE, ANIMATE = "common", "page", "animate"
 ANY_TRACE = PACKAGE / "film" / "generic" / "any_trace.py"
+ANY_LAYERS = ANY_TRACE.with_name("any_layers.py")
 
 
 def place_in(order: tuple[str, ...], name: str) -> tuple[int, str]:

@@ -1,7 +1,7 @@
 """Labelled rows: data that is only points, with no regions behind them."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ HELD_OUT_SHARE = 0.2
 FEWEST_TO_HOLD_OUT = 20  # rows
 FOLDS = 5
 ROWS_IN_A_TRACE = 2000
+PROBE_POINTS = 128
 
 
 class Baseline(NamedTuple):
@@ -51,14 +52,26 @@ class Table:
         scored = self.labels[self.held_out] if self.held_out.any() else self.labels
         return Baseline(self.names[label], float(np.mean(scored == label)), len(scored))
 
-    def thinned(self, most: int = ROWS_IN_A_TRACE) -> "Table":
-        """About `most` rows in random order. A rare class keeps enough of its rows to be seen."""
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What a trace must know of the whole table, though it keeps only some rows."""
+        return {"rows": len(self.labels), "baseline": self.baseline()}
+
+    def some_rows(self, most: int) -> Array:
+        """About `most` indices in random order. A rare class keeps enough of its rows to be seen."""
         order = np.random.default_rng(0).permutation(len(self.labels))
         kept = np.arange(len(order)) < most
         for label in range(len(self.names)):
             kept[np.flatnonzero(self.labels[order] == label)[: most // 100 + 1]] = True
-        rows = order[kept]
+        return order[kept]
+
+    def thinned(self, most: int = ROWS_IN_A_TRACE) -> "Table":
+        rows = self.some_rows(most)
         return replace(self, points=self.points[rows], labels=self.labels[rows], held_out=self.held_out[rows])
+
+
+def probe_of(points: Array) -> Array:
+    return points[:: max(1, len(points) // PROBE_POINTS)]
 
 
 def folds_of(labels: Array) -> Array:

@@ -9,7 +9,8 @@ import numpy as np
 from nettopo.arrays import Array, Tensor, namespace, special
 from nettopo.errors import look_up
 
-GELU_LOWEST_AT = -0.7517915246935645
+# Where each activation that is not monotone has its dip.
+LOWEST_AT = {"gelu": -0.7517915246935645, "silu": -1.2784645427610738, "mish": -1.1924312145154952}
 
 Formula = Callable[[Tensor], Tensor]
 
@@ -31,6 +32,19 @@ def _tanh(x: Tensor) -> Tensor:
     return np.tanh(x) if namespace(x) is np else 2 * _sigmoid(2 * x) - 1
 
 
+def _softplus(x: Tensor) -> Tensor:
+    return namespace(x).logaddexp(x, 0 * x)
+
+
+def _elu(x: Tensor) -> Tensor:
+    return _relu(x) + namespace(x).expm1(x - _relu(x))
+
+
+def _mish_slope(x: Tensor) -> Tensor:
+    gate = _tanh(_softplus(x))
+    return gate + x * (1 - gate**2) * _sigmoid(x)
+
+
 def _gelu_slope(x: Tensor) -> Tensor:
     return special(x).ndtr(x) + x * namespace(x).exp(-x * x / 2) / sqrt(tau)
 
@@ -38,10 +52,13 @@ def _gelu_slope(x: Tensor) -> Tensor:
 VALUE_AND_SLOPE: dict[str, tuple[Formula, Formula]] = {
     "tanh": (_tanh, lambda x: 1 - _tanh(x) ** 2),
     "sigmoid": (_sigmoid, lambda x: _sigmoid(x) * _sigmoid(-x)),
-    "softplus": (lambda x: namespace(x).logaddexp(x, 0 * x), _sigmoid),
+    "softplus": (_softplus, _sigmoid),
     "relu": (_relu, _step),
     "leaky_relu": (_relu, _step),  # Activation adds the leak
     "gelu": (lambda x: x * special(x).ndtr(x), _gelu_slope),
+    "silu": (lambda x: x * _sigmoid(x), lambda x: _sigmoid(x) * (1 + x * _sigmoid(-x))),
+    "elu": (_elu, lambda x: namespace(x).exp(x - _relu(x))),
+    "mish": (lambda x: x * _tanh(_softplus(x)), _mish_slope),
     "identity": (lambda x: x, lambda x: namespace(x).ones_like(x)),
 }
 
@@ -69,7 +86,7 @@ class Activation:
     def bounds(self, low: Array, high: Array) -> tuple[Array, Array]:
         """The least and greatest value on each interval."""
         # Each function here is monotone on either side of one point.
-        turn = GELU_LOWEST_AT if self.name == "gelu" else 0.0
+        turn = LOWEST_AT.get(self.name, 0.0)
         values = np.stack([self(low), self(np.clip(turn, low, high)), self(high)])
         return values.min(axis=0), values.max(axis=0)
 

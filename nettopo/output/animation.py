@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from tqdm import tqdm
 
-from nettopo.course.catalogue import ANY_TRACE, QUALITIES
+from nettopo.course.catalogue import ANY_LAYERS, ANY_TRACE, QUALITIES
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError, look_up, unwinding_on_sigterm
 from nettopo.network.layers import Dense
@@ -16,6 +16,8 @@ from nettopo.output.manifest import Manifest
 from nettopo.output.process import run_scene
 from nettopo.storage import archive
 from nettopo.trace import Trace, flaw_of, load
+
+MOST_CLASSES_IN_3D = 4
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,19 @@ def check_name(path: Path) -> None:
         raise NettopoError(f"the video's name must end in .mp4, not {path}")
 
 
+def scene_for(trace: Trace) -> Path:
+    """A layer's three steps are worth watching only while three dimensions can hold the cuts between the classes."""
+    is_crowded = len(trace.dataset.names) > MOST_CLASSES_IN_3D and trace.dataset.dimension > 3
+    return ANY_LAYERS if trace.samples or is_crowded or trace.images is not None else ANY_TRACE
+
+
 def render_trace(trace: Trace, path: Path, edition: Edition, quality: str, title: str, saves_trace: bool) -> None:
     look_up("quality", quality, QUALITIES)
     check_name(path)
     check_target(path, with_trace=saves_trace)
     if flaw := flaw_of(trace):
         raise NettopoError(f"what animate was given {flaw}; train or record it again")
-    if others := [type(layer).__name__ for layer in trace.network.layers if not isinstance(layer, Dense)]:
+    if others := [type(layer).__name__ for layer in trace.history.layers if not isinstance(layer, Dense)]:
         raise NettopoError(f"animate draws dense layers only, and this trace has a {others[0]} layer")
     with (
         unwinding_on_sigterm(),
@@ -55,7 +63,9 @@ def render_trace(trace: Trace, path: Path, edition: Edition, quality: str, title
         archive.pack(packed, trace)
         packed.seek(0)
         made = Path(scratch, "video.mp4")
-        run_scene(ANY_TRACE, quality, made, {**edition.environment, "NETTOPO_TITLE": title}, bar.update, stdin=packed)
+        run_scene(
+            scene_for(trace), quality, made, {**edition.environment, "NETTOPO_TITLE": title}, bar.update, stdin=packed
+        )
         manifest = Manifest.load(made.with_suffix(".json"))
         manifest.name = path.stem.removesuffix(edition.stem(""))  # so that x.en.mp4 and x.ru.mp4 are one video
         packed.seek(0)

@@ -23,7 +23,7 @@ from nettopo.output.manifest import Manifest
 from nettopo.output.process import run_scene
 from nettopo.trace import locate
 
-NOT_IN_THE_PICTURE = {"publish", "training", "scenes", "cli"}
+NOT_IN_THE_PICTURE = {"publish", "training", "recording", "scenes", "cli"}
 LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy", "fontpkg-inter")
 
 

@@ -150,11 +150,9 @@ class Canvas:
         """Fill a box with an image (rows, columns, 3), as crisp square pixels."""
         kernels.picture(self.pixels, self.clip, box, colours, float(opacity))
 
-    def sprites(
-        self, points: Array, images: Array, colours: Array, side: float, backing: Array, opacity: float
-    ) -> None:
-        tints = per_vertex(colours, len(points))
-        kernels.sprites(self.pixels, self.clip, points, images, tints, float(side), packed(backing), float(opacity))
+    def sprites(self, points: Array, tiles: Array, side: float, opacity: float) -> None:
+        """`tiles` is (n, size, size, 4), in bytes."""
+        kernels.sprites(self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity))
 
     def floor(self, to_floor: Array, reach: float, shadow: Array, colour: Array, glow: float, shading: float) -> None:
         kernels.floor_tiles(self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading)

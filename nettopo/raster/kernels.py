@@ -289,28 +289,22 @@ def picture(pixels: Array, clip: Clip, box: Clip, colours: Array, opacity: float
 
 
 @kernel
-def sprites(
-    pixels: Array, clip: Clip, points: Array, images: Array, colours: Array, side: float, backing: int, opacity: float
-) -> None:
-    """A square grey image at each point, in the backing's colour, on a rounded tile of the point's own."""
-    last = images.shape[1] - 1
+def sprites(pixels: Array, clip: Clip, points: Array, tiles: Array, side: float, opacity: float) -> None:
+    """A square tile of packed pixels at each point, with rounded corners."""
+    last = tiles.shape[1] - 1
     for i in range(len(points)):
         left, top = points[i, 0] - side / 2, points[i, 1] - side / 2
-        colour = pack(colours[i, 0], colours[i, 1], colours[i, 2])
         for y in range(max(floor(top), clip[1]), min(ceil(top + side), clip[3])):
+            v = (y + 0.5 - top) / side
+            row, dv = min(max(v, 0.0), 0.999) * last, max(abs(v - 0.5) - 0.34, 0.0)
+            upper, lower, down = tiles[i, int(row)], tiles[i, int(row) + 1], u32(256 * (row - int(row)))
             for x in range(max(floor(left), clip[0]), min(ceil(left + side), clip[2])):
-                u, v = (x + 0.5 - left) / side, (y + 0.5 - top) / side
-                du, dv = max(abs(u - 0.5) - 0.34, 0.0), max(abs(v - 0.5) - 0.34, 0.0)
-                inside = (0.16 - sqrt(du * du + dv * dv)) * side
-                if inside <= 0:
-                    continue
-                column, row = min(max(u, 0.0), 0.999) * last, min(max(v, 0.0), 0.999) * last
-                j, k = int(column), int(row)
-                upper = images[i, k, j] + (column - j) * (images[i, k, j + 1] - images[i, k, j])
-                lower = images[i, k + 1, j] + (column - j) * (images[i, k + 1, j + 1] - images[i, k + 1, j])
-                ink = max(1.5 * (upper + (row - k) * (lower - upper)), min(0.6 + 0.03 * side - inside, 0.9))
-                tile = mix(colour, u32(backing), u32(256 * min(max(ink, 0.0), 1.0)))
-                pixels[y, x] = mix(pixels[y, x], tile, u32(256 * opacity * min(inside, 1.0)))
+                u = (x + 0.5 - left) / side
+                column, du = min(max(u, 0.0), 0.999) * last, max(abs(u - 0.5) - 0.34, 0.0)
+                inside = min(max((0.16 - sqrt(du * du + dv * dv)) * side, 0.0), 1.0)
+                j, across = int(column), u32(256 * (column - int(column)))
+                colour = mix(mix(upper[j], upper[j + 1], across), mix(lower[j], lower[j + 1], across), down)
+                pixels[index(y), index(x)] = mix(pixels[index(y), index(x)], colour, u32(256 * opacity * inside))
 
 
 @kernel

@@ -14,7 +14,7 @@ from nettopo.arrays import Array
 from nettopo.errors import NettopoError
 from nettopo.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # adds Trace.samples and three activations to format 1
 MAX_UNPACKED_BYTES = 1 << 30
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 

@@ -92,4 +92,7 @@ def certify(trace: Trace) -> Certificate:
     """Judge a trace's trained network on the whole of its regions. A table has none, so it stays undecided."""
     if not isinstance(trace.dataset, Regions):
         return Certificate("undecided")
+    if trace.samples:  # there is no network to bound, so only an error that was met settles it
+        error = trace.extras.get("error")
+        return Certificate("counterexample", error["point"], error["label"]) if error else Certificate("undecided")
     return certify_network(trace.network, trace.dataset)

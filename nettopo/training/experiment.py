@@ -12,10 +12,11 @@ from nettopo.trace import Attempt, Trace
 from nettopo.training.digits import compare_heads, part_sheets
 from nettopo.training.growing import train_growing
 from nettopo.training.noise import gather_blobs
+from nettopo.training.real_network import record_real_network
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import train
 
-ON_DIGITS = {"digits": compare_heads, "digit_sheets": part_sheets}
+ON_DIGITS = {"digits": compare_heads, "digit_sheets": part_sheets, "real_digits": record_real_network}
 
 
 def run_experiment(name: str, seeds: int | None = None, mnist: Path | None = None) -> Trace:

@@ -12,6 +12,7 @@ from nettopo.data.table import FOLDS, Table, folds_of
 from nettopo.errors import NettopoError
 from nettopo.network.scaling import after_scaling
 from nettopo.storage.recipe import Recipe
+from nettopo.storage.wishes import Wishes
 from nettopo.trace import Trace
 from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import Run, one_thread, train
@@ -40,7 +41,8 @@ def standardised(table: Table) -> Table:
         with np.errstate(over="ignore", invalid="ignore"):
             centre[index], spread = usual.mean(), usual.std()
         if not np.isfinite(spread):
-            raise NettopoError(f"column {table.features[index]!r} has numbers too large to scale; divide them")
+            name = table.features[index] if table.features else index
+            raise NettopoError(f"column {name!r} has numbers too large to scale; divide them")
         # Two standard deviations to a unit put most rows inside the unit square, like the lesson's data.
         scale[index] = 2 * spread if spread > 1e-12 * abs(centre[index]) else 1
         drawn_in = np.where(far[:, index], values.clip(usual.min(), usual.max()), values)
@@ -61,6 +63,11 @@ def recipe_for(name: str, widths: tuple[int, ...], activation: str, steps: int) 
     rate = 0.15 if width <= max(MIDDLING) and activation in ("tanh", "sigmoid") else 0.04
     recipe = Recipe(name, widths, activation, steps, rate, points=300, on_edge=0.5, batch=BATCH)
     return replace(recipe, isometry=0.01 * calm, saturation=0.03 * calm, decay=0.0002 * calm)
+
+
+def wished_recipe(wishes: Wishes, widths: tuple[int, ...], usual_steps: int = STEPS) -> Recipe:
+    recipe = recipe_for(wishes.name, widths, wishes.activation, wishes.steps or usual_steps)
+    return replace(recipe, rate=wishes.rate or recipe.rate)
 
 
 def title_of(recipe: Recipe) -> str:
@@ -113,13 +120,13 @@ def is_clearly_better(wide: Trial, narrow: Trial) -> bool:
     return bool(gain >= STANDARD_ERRORS * np.count_nonzero(differences) ** 0.5 and gain > LEAST_GAIN * len(differences))
 
 
-def narrowest_that_does_as_well(table: Table, name: str, activation: str, seeds: int) -> Run:
+def narrowest_that_does_as_well(table: Table, wishes: Wishes) -> Run:
     folds = validation_folds(table.labels[~table.held_out])
     trials: dict[tuple[int, ...], Trial] = {}
 
     def trial(widths: tuple[int, ...]) -> Trial:
         if widths not in trials:
-            trials[widths] = validate(recipe_for(name, widths, activation, STEPS), table, seeds, folds)
+            trials[widths] = validate(wished_recipe(wishes, widths), table, wishes.seeds, folds)
         return trials[widths]
 
     for widths in (NARROWEST, ONE_MORE, MIDDLING):
@@ -130,13 +137,13 @@ def narrowest_that_does_as_well(table: Table, name: str, activation: str, seeds:
     return trial(WIDEST).run
 
 
-def fit_table(table: Table, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+def fit_table(table: Table, wishes: Wishes) -> Trace:
     scaled = standardised(table)
-    if hidden is None:
-        run = narrowest_that_does_as_well(scaled, name, activation, seeds)
+    if wishes.hidden is None:
+        run = narrowest_that_does_as_well(scaled, wishes)
     else:
-        run = validate(recipe_for(name, hidden, activation, STEPS), scaled, seeds, folds=[]).run
-    best = best_index(run, range(seeds), class_weights(run.labels))
+        run = validate(wished_recipe(wishes, wishes.hidden), scaled, wishes.seeds, folds=[]).run
+    best = best_index(run, range(wishes.seeds), class_weights(run.labels))
     # From here on the networks take rows as they stand in the file, outliers too.
     run = replace(
         run,
@@ -146,19 +153,19 @@ def fit_table(table: Table, name: str, hidden: tuple[int, ...] | None, activatio
     return trace_of(run, judge(run), run.seeds[best])
 
 
-def fit_regions(regions: Regions, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+def fit_regions(regions: Regions, wishes: Wishes) -> Trace:
     """The narrowest network that is proved right."""
-    for widths in (NARROWEST, ONE_MORE, MIDDLING, WIDEST) if hidden is None else (hidden,):
-        recipe = recipe_for(name, widths, activation, 2 * STEPS)  # a proof needs a wider margin than a good score
-        run = train(recipe, regions, range(seeds), title_of(recipe))
+    for widths in (NARROWEST, ONE_MORE, MIDDLING, WIDEST) if wishes.hidden is None else (wishes.hidden,):
+        recipe = wished_recipe(wishes, widths, 2 * STEPS)  # a proof needs a wider margin than a good score
+        run = train(recipe, regions, range(wishes.seeds), title_of(recipe))
         attempts = judge(run)
         if proved := [attempt for attempt in attempts if attempt.verdict == "separated"]:
             return trace_of(run, attempts, proved[0].seed)
-    return trace_of(run, attempts, run.seeds[best_index(run, range(seeds), np.ones(len(run.labels)))])
+    return trace_of(run, attempts, run.seeds[best_index(run, range(wishes.seeds), np.ones(len(run.labels)))])
 
 
 @one_thread()
-def fit(dataset: Regions | Table, name: str, hidden: tuple[int, ...] | None, activation: str, seeds: int) -> Trace:
+def fit_dataset(dataset: Regions | Table, wishes: Wishes) -> Trace:
     if isinstance(dataset, Table):
-        return fit_table(dataset, name, hidden, activation, seeds)
-    return fit_regions(dataset, name, hidden, activation, seeds)
+        return fit_table(dataset, wishes)
+    return fit_regions(dataset, wishes)

@@ -1,28 +1,14 @@
 """Judging the seeds of a run, and keeping one of them as a Trace."""
 
-from typing import Any
-
 import numpy as np
 
-from nettopo.arrays import Array
 from nettopo.data.datasets import Regions
-from nettopo.data.table import ROWS_IN_A_TRACE, Table
+from nettopo.data.table import ROWS_IN_A_TRACE, probe_of
 from nettopo.network.flows import Flow
 from nettopo.topology.certify import certify_network
 from nettopo.topology.folding import folds
 from nettopo.trace import Attempt, Trace
 from nettopo.training.trainer import Run, one_thread
-
-PROBE_POINTS = 128
-
-
-def probe_of(points: Array) -> Array:
-    return points[:: max(1, len(points) // PROBE_POINTS)]
-
-
-def table_facts(table: Table) -> dict[str, Any]:
-    """What a trace must know of the whole table, though it keeps only some rows."""
-    return {"rows": len(table.labels), "baseline": table.baseline()}
 
 
 @one_thread()
@@ -58,5 +44,5 @@ def trace_of(run: Run, attempts: tuple[Attempt, ...], seed: int, rows: int = ROW
         points=points,
         labels=labels,
         activations=tuple(history[-1].activations(probe_of(fresh.points))),
-        extras={} if isinstance(run.dataset, Regions) else table_facts(run.dataset),
+        extras={} if isinstance(run.dataset, Regions) else run.dataset.facts,
     ).renumbered()

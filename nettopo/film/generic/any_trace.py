@@ -1,9 +1,4 @@
-"""The video that `nettopo animate` makes of the trace on its standard input."""
-
-import os
-import sys
-from hashlib import sha256
-from io import BytesIO
+"""The video that `nettopo animate` makes of a dense network with few classes: each layer's three steps."""
 
 from nettopo.data.table import Table
 from nettopo.film import (
@@ -11,7 +6,6 @@ from nettopo.film import (
     LONG,
     SLOW,
     STEADY,
-    Episode,
     Score,
     TrainingMeter,
     gentle,
@@ -24,33 +18,16 @@ from nettopo.film import (
 )
 from nettopo.film.generic.axes import feature_axes
 from nettopo.film.generic.exhibit import TILT, Exhibit, angle_for
+from nettopo.film.generic.given_trace import GivenTrace
 from nettopo.film.panels.diagram import SYMBOLS
 from nettopo.film.panels.legend import legend
 from nettopo.film.space.camera import FILL
 from nettopo.film.space.decision_field import Field
-from nettopo.film.words.script import shortened
-from nettopo.topology.certify import certify
 from nettopo.topology.motion import compose
-from nettopo.trace import read
-
-NAMES_A_CAPTION = 56  # characters
-MOST_FEATURES_NAMED = 6
-LONGEST_TITLE = 48
 
 
-def in_groups(names: tuple[str, ...]) -> list[str]:
-    groups = [names[0]]
-    for name in names[1:]:
-        groups[-1:] = [f"{groups[-1]}, {name}"] if len(groups[-1] + name) < NAMES_A_CAPTION else [groups[-1], name]
-    return groups
-
-
-class AnyTrace(Episode):
+class AnyTrace(GivenTrace):
     def construct(self) -> None:
-        packed = sys.stdin.buffer.read()
-        self.trace = read(BytesIO(packed), "the trace")
-        self.cite("trace.npz", self.trace, sha256(packed).hexdigest())
-        self.manifest.title = " ".join(os.environ.get("NETTOPO_TITLE", "").split()) or self.manifest.title
         self.exhibit = Exhibit(self.trace)
         self.space, self.walk = self.exhibit.space, self.exhibit.walk
         self.introduce_data()
@@ -61,30 +38,18 @@ class AnyTrace(Episode):
         self.cut()
         self.go_back()
 
-    def note_view(self, width: int) -> None:
-        self.note("projected", width=width) if width > 3 else self.note(None)
-
     def introduce_data(self) -> None:
         exhibit, data = self.exhibit, self.trace.dataset
         self.chapter("data")
         self.note_view(exhibit.dimension)
         self.space.orbit(6 * (exhibit.dimension > 2))
-        self.open_on(self.space, exhibit.marks, title=shortened(self.manifest.title, LONGEST_TITLE))
-        label = self.trace.extras.get("label")
-        self.say("label", label=label) if label else self.say("task")
-
+        self.state_the_task(self.space, exhibit.marks)
         features = data.features if isinstance(data, Table) else ()
         self.axes = []
         if isinstance(data, Table) and exhibit.dimension <= 3:
             names = features or tuple(f"x{axis + 1}" for axis in range(exhibit.dimension))
             self.axes = feature_axes(self.space, names, exhibit.centre, exhibit.scale)
-        first, *others = in_groups(data.names)
-        self.say("classes", show(self.axes, legend(data.names)), names=first)
-        for group in others:
-            self.say("more", names=group)
-        if features:
-            listed = ", ".join(features[:MOST_FEATURES_NAMED]) + ", …" * (len(features) > MOST_FEATURES_NAMED)
-            self.say("features", names=listed, count=len(features))
+        self.name_the_classes(show(self.axes, legend(data.names)))
         if far := int(exhibit.is_far.sum()):
             self.say("far", count=far)
         self.space.looks_broadside = True
@@ -147,15 +112,9 @@ class AnyTrace(Episode):
         self.poster()
         score = Score(self.phrase("accuracy"), trace.accuracy, box=layout.LOW_RIGHT)
         self.clear_away(hide(score))
-        if not isinstance(trace.dataset, Table):
-            return self.say(certify(trace).verdict, show(score), hold=2, accuracy=trace.accuracy)
-        errors = exhibit.errors()
+        errors = exhibit.errors() if isinstance(trace.dataset, Table) else []
         self.cuts += errors
-        key = "held_out" if trace.dataset.held_out.any() else "given"
-        self.say(key + "_errors" * bool(errors), show(score, errors), hold=2, accuracy=trace.accuracy)
-        if baseline := trace.unbeaten_baseline:
-            key = "no_better" if trace.accuracy <= baseline.accuracy else "hardly_better"
-            self.say(key, hold=2, answer=baseline.answer, accuracy=baseline.accuracy)
+        self.state_the_accuracy(show(score, errors), rings_errors=bool(errors))
 
     def go_back(self) -> None:
         exhibit, space = self.exhibit, self.space

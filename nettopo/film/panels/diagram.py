@@ -20,7 +20,16 @@ MOST_NEURONS_DRAWN = 5
 DIAGRAM = TOP_RIGHT._replace(bottom=1.45)
 NAME_HEIGHT = 0.42
 STEPS = ("matrix", "shift", "bend")
-SYMBOLS = {"sigmoid": "σ", "relu": "ReLU", "leaky_relu": "LeakyReLU", "gelu": "GELU", "identity": "id"}
+SYMBOLS = {
+    "sigmoid": "σ",
+    "relu": "ReLU",
+    "leaky_relu": "LeakyReLU",
+    "gelu": "GELU",
+    "silu": "SiLU",
+    "elu": "ELU",
+    "mish": "Mish",
+    "identity": "id",
+}
 # Typst gives back one path for each fill, so these fills only tell the formula's parts apart.
 PART_FILLS = dict(zip(STEPS, ("#000001", "#000002", "#000003"), strict=True))
 SWITCH_SECONDS = 0.3

@@ -50,7 +50,7 @@ class TrainingMeter(Score):
         self.trace, self.progress = trace, 0.0
         accuracy = trace.metrics["accuracy"]
         super().__init__(label, lambda: accuracy[self.reached], box=box, height=box.height)
-        plot = Box(box.left + 0.25, box.bottom + 0.2, box.right - 0.25, box.top - SCORE_HEIGHT)
+        plot = Box(box.left + 0.25, box.bottom + 0.2, box.right - 0.25, box.top - SCORE_HEIGHT - 0.15)
         checkpoints, lowest = np.arange(len(accuracy)), min(0.5, accuracy.min())
         points = np.array(list(map(plot.at, checkpoints / checkpoints[-1], (accuracy - lowest) / (1 - lowest))))
         curve = strokes([points[:2]], theme().ink, 3.5)

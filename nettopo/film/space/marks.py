@@ -142,19 +142,17 @@ class Arrows(Mark):
 
 @dataclass(eq=False)
 class Thumbnails(Mark):
-    """A small grey image at each point, the nearest on top."""
+    """A small tile at each point. Later ones lie on top, or in 3D the nearer ones."""
 
     points: Array
-    images: Array  # (n, side, side), from 0 to 1
+    tiles: Array  # (n, size, size, 4), in bytes
     radius: float = 0.3
     lift: float = field(default=ON_TOP, kw_only=True)
 
     def draw(self, shot: Shot) -> None:
         points = widen(shot.pixels(self.position(self.points, shot.map)), 3)
         order = np.argsort(points[:, 2], kind="stable")
-        colours = per_vertex(self.colours(self.points), len(points))[order]
-        side, backing = 2 * self.radius * shot.unit, rgb(theme().background)
-        shot.canvas.sprites(points[order], self.images[order].astype(float), colours, side, backing, self.alpha)
+        shot.canvas.sprites(points[order], self.tiles[order], 2 * self.radius * shot.unit, self.alpha)
 
 
 def draw_marks(marks: list[Mark], shot: Shot) -> None:

@@ -6,6 +6,7 @@ from math import isqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw, ImageOps
 
 from nettopo.arrays import Array, Map, identity
 from nettopo.film import props
@@ -19,6 +20,8 @@ from nettopo.film.tween import INSTANT, STEADY, Tween, over, tween
 from nettopo.film.words.script import format_value
 from nettopo.theme import theme
 from nettopo.topology.mesh import patch
+
+TILE = 64  # pixels
 
 
 @dataclass(eq=False)
@@ -73,14 +76,27 @@ class Viewer(Space):
         return tween(lambda: self.settings, self.set_to, np.array(settings), seconds)
 
 
+def tile_of(image: Array, colour: str) -> Array:
+    """A grey image (height, width, 1) as ink on its class's colour; one in colour, in a frame of it."""
+    paper, backing, is_grey = rgb(colour), rgb(theme().background), image.shape[-1] == 1
+    ink = image / max(image.max(), 1e-9)
+    painted = paper + ink * (backing - paper) if is_grey else 255 * image
+    margin = 7 if image.shape[0] < 20 or not is_grey else 3  # large grey digits come with a margin of their own
+    tile = Image.new("RGBA", (TILE, TILE), colour)
+    inner = ImageOps.contain(Image.fromarray(painted.astype(np.uint8)), (TILE - 2 * margin,) * 2)
+    tile.paste(inner, ((TILE - inner.width) // 2, (TILE - inner.height) // 2))
+    ImageDraw.Draw(tile).rounded_rectangle((-4, -4, TILE + 3, TILE + 3), 14, outline=theme().background, width=6)
+    return np.array(tile)
+
+
 def thumbnails(
-    space: Space, points: Array, rows: Array, labels: ArrayLike, radius: float, carried: bool = True
-) -> Mark:
-    """`rows` holds one flattened square image for each point."""
-    side = isqrt(rows.shape[1])
-    images = (rows / rows.max(axis=1, keepdims=True)).reshape(-1, side, side)
-    colours = np.array([rgb(colour) for colour in theme().classes])[np.asarray(labels)]
-    return space.put(Thumbnails(points, images, radius, paint=colours, carried=carried))
+    space: Space, points: Array, images: Array, labels: ArrayLike, radius: float, carried: bool = True
+) -> Thumbnails:
+    """`images` is (n, height, width, channels) from 0 to 1, or holds flattened square grey ones."""
+    if images.ndim == 2:
+        images = images.reshape(len(images), isqrt(images.shape[1]), -1, 1)
+    tiles = [tile_of(image, theme().classes[label]) for image, label in zip(images, np.asarray(labels), strict=True)]
+    return space.put(Thumbnails(points, np.stack(tiles), radius, carried=carried))
 
 
 def ruled_surface(space: Space, place: Map, colour: str, lines: int = 9) -> list[Mark]:

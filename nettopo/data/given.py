@@ -1,13 +1,20 @@
-"""The X and y that users pass with a model, as points and class indices."""
+"""The X and y that users pass from Python, as rows and class indices."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import torch
 
 from nettopo.arrays import Array
-from nettopo.errors import NettopoError
+from nettopo.data.datasets import DATASETS, Regions
+from nettopo.errors import NettopoError, look_up
+
+
+class Given(NamedTuple):
+    rows: Array  # (n, ...)
+    y: Array  # one label a row, as the user wrote it
+    features: tuple[str, ...] = ()
+    regions: Regions | None = None  # if the rows are fresh points of a built-in shape
 
 
 class Labelling(NamedTuple):
@@ -17,23 +24,27 @@ class Labelling(NamedTuple):
 
 
 def as_array(values: Any, name: str) -> Array:
-    if isinstance(values, torch.Tensor):
-        return values.detach().to("cpu", torch.float64).numpy()
+    if hasattr(values, "detach"):  # a torch tensor; NumPy has no bfloat16
+        values = values.detach().cpu()
+        return (values.float() if values.is_floating_point() and values.element_size() < 4 else values).numpy()
     try:
-        return np.asarray(values)
+        return np.asarray(values.toarray() if hasattr(values, "toarray") else values)
     except ValueError:
         raise NettopoError(f"the rows of {name} differ in length; give each row the same number of values") from None
 
 
-def as_points(X: Any) -> Array:
-    values = as_array(X, "X")
+def as_rows(X: Any) -> Array:
+    """Numbers in their own type, since images are large and token ids must stay whole."""
+    if isinstance(X, Mapping):
+        raise NettopoError("X must be one array, not a dict; wrap the model so that it takes one tensor")
+    rows = as_array(X, "X")
     try:
-        points = values.astype(float) if values.dtype.kind in "biufO" else None
+        rows = rows.astype(float) if rows.dtype.kind == "O" else rows
     except (TypeError, ValueError):
-        points = None
-    if points is None or not np.isfinite(points).all():
+        rows = rows.astype(str)
+    if rows.dtype.kind not in "biuf" or not np.isfinite(rows).all():
         raise NettopoError("X must hold only finite numbers, in rows of one length; drop or fill the other cells")
-    return points
+    return rows
 
 
 def is_missing(label: Any) -> bool:
@@ -58,6 +69,10 @@ def as_labels(y: Any) -> Array:
     return np.array(labels.ravel().tolist()) if labels.dtype.kind == "O" else labels.ravel()
 
 
+def spelled(labels: Array) -> tuple[str, ...]:
+    return tuple(f"{label:g}" if labels.dtype.kind == "f" else str(label) for label in labels)
+
+
 def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     """Indices stay as they are. Other labels are looked up in `names`, or else count in their sorted order."""
     if isinstance(names, Mapping):
@@ -68,7 +83,7 @@ def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     if y.dtype.kind in "biuf" and np.isin(y, np.arange(classes)).all():
         return Labelling(y.astype(int), given or tuple(map(str, range(classes))), is_guessed=False)
     values, indices = np.unique(y.astype(str) if y.dtype.kind == "O" else y, return_inverse=True)
-    found = tuple(f"{value:g}" if y.dtype.kind == "f" else str(value) for value in values)
+    found = spelled(values)
     places = {name.strip().casefold(): place for place, name in enumerate(given or ())}
     matches = [places.get(label.strip().casefold()) for label in found]
     if given and None not in matches:
@@ -78,3 +93,21 @@ def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     if len(found) != classes:
         raise NettopoError(f"the model tells {classes} classes apart, but y has {len(found)} different labels")
     return Labelling(indices, given or found, is_guessed=True)
+
+
+def given_data(X: Any, y: Any, features: Sequence[str] | None) -> Given:
+    """Arrays, or the name of a built-in shape."""
+    if isinstance(X, str):
+        if y is not None:
+            raise NettopoError(f"the shape {X!r} has its own labels; leave out y")
+        regions = look_up("shape", X, DATASETS)
+        return Given(*regions.fresh(), regions=regions)
+    if y is None:
+        raise NettopoError("y is missing; pass one label for each row of X")
+    rows, labels = as_rows(X), as_labels(y)
+    if rows.ndim < 2 or not rows.size or len(labels) != len(rows):
+        raise NettopoError(f"expected X of shape (n, d) and n labels, got {rows.shape} and {labels.shape}")
+    names = tuple(map(str, getattr(X, "columns", ()) if features is None or not len(features) else features))
+    if len(names) not in (0, rows[0].size):
+        raise NettopoError(f"X has {rows[0].size} columns, so features must hold {rows[0].size} names")
+    return Given(rows, labels, names)

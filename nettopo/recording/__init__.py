@@ -1,0 +1,1 @@
+"""Traces of models that users train themselves."""
