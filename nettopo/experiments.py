@@ -79,9 +79,6 @@ EXPERIMENTS = {
         )
         for activation, depth in [("relu", 3), *(("tanh", depth) for depth in range(1, 7))]
     },
-    "narrow_gelu_2": Experiment(
-        "GELU frees the disk at width 2, by folding", "separated", lesson_recipe(2, 2, "gelu"), 16
-    ),
     "tangle_3": Experiment(
         "loops that only look linked come apart at width 3", "separated", TANGLE, 16, grown_from=BEAD_IN_A_CIRCLE
     ),
@@ -142,7 +139,6 @@ COMPARISONS = (
     Comparison("intervals_1", "intervals_2", "hidden"),
     Comparison("intervals_1", "intervals_gelu", "activation"),
     Comparison("disk_ring_2", "disk_ring_3", "hidden"),
-    Comparison("narrow_tanh_2", "narrow_gelu_2", "activation"),
     Comparison("tori_3", "tori_4", "hidden"),
     Comparison("threads_2", "threads_3", "hidden"),
     Comparison("threads_2", "threads_2_calm", "contraction"),

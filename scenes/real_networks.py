@@ -1,32 +1,29 @@
 """Does any of this matter now? The limits of narrow layers seldom do; the picture of moving data does."""
 
-from nettopo.arrays import identity
 from nettopo.film import (
     BRISK,
     INSTANT,
-    LONG,
     SLOW,
     Diagram,
     Episode,
     LosingCut,
     Plane,
     Scenery,
-    gentle,
     hide,
     in_turn,
     layout,
-    maths,
     pause,
     props,
     show,
     together,
 )
 from nettopo.film.cuts import ZERO_HEIGHT
-from nettopo.film.topics.dip import Dip
+from nettopo.film.topics.convolution import SlidingWindow
 from nettopo.film.topics.gallery import GALLERY, Gallery, LayerChart
 from nettopo.film.topics.nudge import Nudge
+from nettopo.film.topics.number_line import graph_of
 from nettopo.film.topics.ramps import score_as_height
-from nettopo.topology.motion import smoothly_through
+from nettopo.topology.hand_built import BENDS
 
 LAYER_NAMES = ("pixels", "first_layer", "second_layer", "third_layer", "fourth_layer")
 
@@ -37,7 +34,8 @@ class RealNetworks(Episode):
         self.gallery = Gallery(self.trace)
         self.digits_gather()
         self.a_tiny_nudge()
-        self.ways_out_of_the_trap()
+        self.width_escapes()
+        self.gelu_escapes()
         self.what_lasts()
 
     def note_layer(self, index: int) -> None:
@@ -59,10 +57,11 @@ class RealNetworks(Episode):
         )
         self.chart = chart = LayerChart(self.phrase("best_cut"), list(map(self.phrase, LAYER_NAMES)), scores)
         self.say("mixed", chart.reveal(0), gallery.aim(fill=0.9, seconds=SLOW), accuracy=scores[0])
+        self.look_into_the_first_layer()
         self.note_layer(1)
-        self.say("convolution", gallery.move_to_layer(1, 1.5 * SLOW), chart.reveal(1))
+        self.say("new_places", show(gallery, chart.frame, chart.bars[0]), gallery.move_to_layer(1), chart.reveal(1))
         self.note_layer(2)
-        self.say("new_places", gallery.move_to_layer(2, 1.5 * SLOW), chart.reveal(2))
+        self.say("again", gallery.move_to_layer(2), chart.reveal(2))
         self.note_layer(3)
         self.say("gather", gallery.move_to_layer(3), chart.reveal(3))
         self.note_layer(4)
@@ -70,8 +69,23 @@ class RealNetworks(Episode):
         self.say("clusters", gallery.move_to_layer(4), together(chart.reveal(4), show(self.names)), hold=2)
         self.poster()
         errors = gallery.errors()
-        self.say("score", show(errors), gallery.aim(fill=0.99, seconds=SLOW), accuracy=self.trace.accuracy)
-        self.clear_away(hide(errors, chart))
+        self.say(
+            "score",
+            hide(chart, gallery.tiles),
+            show(errors),
+            gallery.aim(fill=0.99, seconds=SLOW),
+            accuracy=self.trace.accuracy,
+        )
+        self.clear_away(hide(errors))
+
+    def look_into_the_first_layer(self) -> None:
+        images, maps = self.trace.images, self.trace.extras["maps"]
+        assert images is not None
+        window = SlidingWindow(images[0, ..., 0], maps, window=6)
+        self.note(None)
+        self.say("convolution", hide(self.gallery, self.chart), show(window), window.slide(0, 0.45, 1.5 * SLOW), hold=0)
+        self.say("maps", window.slide(0.45, 1, SLOW), hold=2.5, maps=len(maps), numbers=maps.size)
+        self.clear_away(hide(window))
 
     def a_tiny_nudge(self) -> None:
         gallery = self.gallery
@@ -80,7 +94,7 @@ class RealNetworks(Episode):
         verdicts = [nudge.verdict(index, self.phrase("sure", **nudge.answer(index))) for index in range(2)]
         self.say(
             "one_digit",
-            together(hide(gallery.tiles), show(nudge.pictures[0], nudge.marker, verdicts[0])),
+            show(nudge.pictures[0], nudge.marker, verdicts[0]),
             hold=2,
             digit=nudge.answer(0)["digit"],
         )
@@ -89,15 +103,14 @@ class RealNetworks(Episode):
         self.say("stretch", gallery.aim(fill=0.86, seconds=SLOW))
         self.clear_away(hide(gallery, self.names, nudge, verdicts))
 
-    def ways_out_of_the_trap(self) -> None:
-        narrow, folding = self.load("narrow_tanh_2", "counterexample"), self.load("narrow_gelu_2", "separated")
+    def width_escapes(self) -> None:
         lifted = self.load("disk_ring_3", "separated")
         self.chapter("trap")
         self.note("hand_built")
-        space = Scenery(narrow.regions, outline=0.05).frame_in(layout.CENTRE_STAGE)
-        space.marks.sort(key=lambda mark: mark in space.regions[0])  # the disk passes over the ring
-        cut = LosingCut(space, 0, identity)
-        self.say("trapped", space.appear(), cut.appear(), cut.turn_to(140, SLOW))
+        space = Scenery(lifted.regions, outline=0.05).frame_in(layout.CENTRE_STAGE)
+        cut = LosingCut(space, 0, BENDS[0])
+        self.say("trapped", space.appear(), space.morph(BENDS[0], SLOW))
+        self.say("no_cut", cut.appear(), cut.turn_to(140, SLOW))
         self.note(None)
         hill, diagram = score_as_height(lifted.network, space.subject), Diagram(lifted.network)
         plane = Plane(space, ZERO_HEIGHT, hidden=hill(space.subject))
@@ -108,17 +121,20 @@ class RealNetworks(Episode):
             plane.slide_in(BRISK),
         )
         self.say("room", hide(diagram), space.aim(azimuth=50, seconds=SLOW), width=min(self.gallery.samples.widths))
-        dip = Dip(folding.network.dense(0).activation, maths("GELU"))
-        self.say("dip", together(hide(space), show(dip, dip.axis, dip.line)), dip.bend(), show(dip.level), hold=2)
+        self.clear_away(hide(space))
+
+    def gelu_escapes(self) -> None:
+        trace = self.load("intervals_gelu", "separated")
+        line, height = Scenery(trace.regions), graph_of(lambda x: trace.network(x) / 9)
+        self.say("line", line.appear(), hold=2)
+        self.say("dip", line.morph(height, SLOW), hold=2)
         self.say(
             "fold",
-            together(space.morph(identity, INSTANT, tilt=0, azimuth=0), hide(plane, space.sheet, seconds=INSTANT)),
-            together(hide(dip, dip.level), show(space, space.ruling)),
-            space.follow(smoothly_through(folding.network), LONG, rate=gentle),
-            hold=0.2,
+            line.morph(lambda x: height(x) * (0.22, 1), SLOW),
+            show(props.answers(line, lambda points: points[:, 1:])),
+            hold=2,
         )
-        self.say("freed", show(props.answers(space, folding.network.readout)), hold=3)
-        self.clear_away(hide(space))
+        self.clear_away(hide(line))
 
     def what_lasts(self) -> None:
         gallery = self.gallery

@@ -118,6 +118,7 @@ def record_real_network(recipe: Recipe, seeds: range, folder: Path | None) -> Tr
     *wide, last = trace.samples.layers
     kept = replace(digits, points=points, labels=labels, held_out=np.ones(len(labels), bool))
     nudge = least_nudge(model, as_images(points), trace.samples)
+    maps = model[0](as_images(points[:1]))[0].detach().numpy()
     return replace(
         trace,
         recipe=recipe,
@@ -125,5 +126,5 @@ def record_real_network(recipe: Recipe, seeds: range, folder: Path | None) -> Tr
         points=points[:0],
         labels=labels[:0],
         samples=replace(trace.samples, layers=(*map(anonymous, wide), last)),
-        extras={**trace.extras, "source": source, "nudge": nudge},
+        extras={**trace.extras, "source": source, "nudge": nudge, "maps": maps},
     )

@@ -15,7 +15,7 @@ from nettopo.theme import theme
 
 ABOVE_ALL = 10
 HEADING = Box(-6.85, 3.25, 0, 3.9)
-TAG = Box(-6.9, -2.62, -3.15, -1.4)
+TAG = Box(-6.9, -2.62, -3.15, -1.74)
 LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.36, top=-2.7)
 SMALL_PRINT = CAPTION_BAND._replace(bottom=-3.98, top=-3.36)
 LOGO = Box(5.6, -2.6, 6.9, -2.0)
