@@ -34,6 +34,7 @@ smoke: .venv/tools
 
 test: .venv/tools
 	$(call need,$(BIN)/python tests/browser.py,chromium,--cask google-chrome)
+	$(call need,command -v soffice,--no-install-recommends libreoffice-impress,--cask libreoffice)
 	$(BIN)/pytest -n 2
 
 lint: .venv/tools
@@ -43,6 +44,7 @@ lint: .venv/tools
 	PYTHONPATH=. $(BIN)/lint-imports
 
 bench: setup
+	$(PIP) -e '.[voice]' transformers jiwer
 	$(call need,command -v ffmpeg,ffmpeg,ffmpeg)
 	$(call need,{ test "$$(uname)" = Darwin || pkg-config --exists egl gl; },libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri,mesa)
 	$(BIN)/python benchmarks/run.py $(ONLY)
@@ -62,5 +64,5 @@ setup: .venv/ready
 	touch $@
 
 .venv/tools: .venv/ready
-	$(PIP) -e '.[dev]'
+	$(PIP) -e '.[dev,voice]'
 	touch $@

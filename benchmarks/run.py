@@ -175,6 +175,8 @@ def commands() -> None:
         "render -q m --out m",
         "publish m",
         "publish m --clips",
+        "film m --out film.mp4",
+        *(f"slides m --out slides.{kind}" for kind in ("html", "pptx", "pdf")),
     ):
         cost = nettopo(*command.split())
         report_cost(f"nettopo {command}", cost)
@@ -219,12 +221,26 @@ def recording() -> None:
     report("one pass of ResNet-18", timed("forward").seconds, "record and save", recorded.seconds, size)
 
 
+def voice() -> None:
+    """The first voiced render fills the cache of clips."""
+    nettopo("render", "-q", "l", "--voice", "--out", "heard")
+    print(
+        f"| misheard by Whisper | | | | | {measure(HERE / 'hearing.py', 'heard').output.splitlines()[-1]} |", flush=True
+    )
+    for video in ("intervals", "disk_ring"):
+        silent = nettopo("render", video, "--out", "timed").seconds / length_of(OUT / f"timed/{video}.en.mp4")
+        voiced = nettopo("render", video, "--voice", "--out", "timed").seconds
+        voiced /= length_of(OUT / f"timed/{video}.en.voice.mp4")
+        report(f"{video}, 100 s of silent video", 100 * silent, "voiced", 100 * voiced)
+
+
 SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
         peers,
         training,
         recording,
+        voice,
         start_up,
         beats,
         scaling,

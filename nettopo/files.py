@@ -58,3 +58,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 def digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing_signed(target: Path) -> Iterator[Path]:
+    """For a file with no manifest. A hidden file beside it holds its digest, so one that a user has edited is safe."""
+    signature = target.with_name(f".{target.name}.sha256")
+    known = signature.read_text(encoding="utf-8").split() if signature.is_file() else []
+    require_ours(target, lambda path: digest(path) in known)
+    with replacing(target) as draft:
+        yield draft
+        write_text(signature, "\n".join([digest(draft), *known[:1]]))

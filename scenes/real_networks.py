@@ -3,12 +3,16 @@
 from nettopo.film import (
     BRISK,
     INSTANT,
+    LEFT,
+    LONG,
     SLOW,
+    STEADY,
     Diagram,
     Episode,
     LosingCut,
     Plane,
     Scenery,
+    Tag,
     hide,
     in_turn,
     layout,
@@ -100,8 +104,8 @@ class RealNetworks(Episode):
         )
         self.say("push", show(nudge.pictures[1]), pause(), show(nudge.pictures[2]), hold=2, reach=nudge.reach)
         self.say("flips", nudge.jump(), show(verdicts[1]), hold=2, digit=nudge.answer(1)["digit"])
-        self.say("stretch", gallery.aim(fill=0.86, seconds=SLOW))
-        self.clear_away(hide(gallery, self.names, nudge, verdicts))
+        self.say("stretch", together(nudge.close_in(), hide(self.names)))
+        self.clear_away(hide(gallery, nudge, verdicts))
 
     def width_escapes(self) -> None:
         lifted = self.load("disk_ring_3", "separated")
@@ -127,13 +131,10 @@ class RealNetworks(Episode):
         trace = self.load("intervals_gelu", "separated")
         line, height = Scenery(trace.regions), graph_of(lambda x: trace.network(x) / 9)
         self.say("line", line.appear(), hold=2)
-        self.say("dip", line.morph(height, SLOW), hold=2)
-        self.say(
-            "fold",
-            line.morph(lambda x: height(x) * (0.22, 1), SLOW),
-            show(props.answers(line, lambda points: points[:, 1:])),
-            hold=2,
-        )
+        name = Tag(line, "GELU", [0.75], size=0.55, side=LEFT)
+        self.say("dip", line.morph(height, SLOW), show(name), hold=2)
+        self.say("fold", hide(name), line.morph(lambda x: height(x) * (0, 1), LONG), hold=1)
+        self.say("freed", line.zoom([0], 2.5, STEADY), show(props.answers(line, lambda points: points[:, 1:])), hold=2)
         self.clear_away(hide(line))
 
     def what_lasts(self) -> None:
@@ -142,7 +143,7 @@ class RealNetworks(Episode):
         self.say(
             "not_the_limit",
             gallery.move_to_layer(0, INSTANT),
-            gallery.aim(box=GALLERY._replace(right=-GALLERY.left), seconds=INSTANT),
+            gallery.aim(box=GALLERY._replace(right=-GALLERY.left), enclosed=False, seconds=INSTANT),
             show(gallery, gallery.tiles),
             hold=2,
         )

@@ -6,6 +6,7 @@ import pytest
 import torch
 from helpers import ROOT, run
 from models import CNN, Recurrent, ResidualMLP, Transformer, Tutorial, train
+from sklearn.compose import ColumnTransformer
 from sklearn.decomposition import PCA
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
@@ -216,3 +217,19 @@ def test_scikit_learn_is_recorded_without_torch(tmp_path):
         "print('torch' in sys.modules)"
     )
     assert run("mine", cwd=tmp_path).stdout == "False\n"
+
+
+def test_a_frame_with_its_columns_in_another_order_is_refused():
+    frame = pd.DataFrame(ROWS.numpy(), columns=list("abcd"))
+    scaling = ColumnTransformer([("numbers", StandardScaler(), list("abcd"))])
+    model = make_pipeline(scaling, MLPClassifier(max_iter=20)).fit(frame, Y.numpy())
+    assert nettopo.record(model, frame, Y).accuracy == model.score(frame, Y.numpy())
+    with pytest.raises(nettopo.NettopoError, match="columns"):
+        nettopo.record(model, frame.iloc[:, ::-1], Y)
+
+
+def test_a_transformers_layers_are_its_blocks_and_keep_the_last_token():
+    model = Transformer()
+    samples = nettopo.record(model, TensorDataset(IDS, Y)).samples
+    assert samples.names == ("embedding", "encoder.layers.0", "encoder.layers.1")
+    assert np.isin(samples.layers[0][:, -8:], model.embedding.weight.detach().numpy()).all()

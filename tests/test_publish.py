@@ -10,10 +10,8 @@ from threading import Thread
 
 import numpy as np
 import pytest
-from browser import installed_browser
 from helpers import TINY_SCENE, decode, rgb, run
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from nettopo import NettopoError
 from nettopo.edition import Edition
@@ -41,21 +39,6 @@ def site(tmp_path_factory):
     manifest.save(folder / "tiny.ru.json")
     publish(folder, with_clips=True)
     return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = installed_browser()
-    assert path, "these tests need Chromium or Chrome; `make test` installs one"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--force-color-profile=srgb", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(viewport={"width": 1920, "height": 1200}, locale="en-GB") as context:
-        context.set_default_timeout(20_000)
-        yield context.new_page()
 
 
 class RangeHandler(SimpleHTTPRequestHandler):

@@ -81,9 +81,3 @@ def sweep(arguments: argparse.Namespace) -> None:
         print(json.dumps([asdict(row) for row in rows]))
     sweep_plot.plot(rows, arguments.dataset, arguments.plot)
     print(f"plot: {arguments.plot}", file=sys.stderr)
-
-
-def publish(arguments: argparse.Namespace) -> None:
-    from nettopo.publish.site import publish
-
-    print(publish(arguments.folder, arguments.base_url, arguments.clips, arguments.out))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from nettopo.cli import animate, commands, videos
+from nettopo.cli import animate, commands, sharing, videos
 from nettopo.course.catalogue import QUALITIES
 from nettopo.storage import wishes
 from nettopo.storage.wishes import MAX_DEPTH, MAX_STEPS, MAX_WIDTH
@@ -87,6 +87,7 @@ def parser() -> Parser:
     option("--lang", action="append", metavar="CODE", help="repeat it for several; default: en")
     option("--theme", action="append", metavar="dark|light", help="repeat it for both; default: dark")
     option("--clean", action="store_true", help="no captions in the picture")
+    option("--voice", action="store_true", help="a voice speaks the captions, and sets the pace")
     option("--beat", metavar="KEY[..KEY]", help="only these beats, to a file of their own")
     option("--still", action="store_true", help="each beat's last frame as a picture, in place of a video")
     option("--size", type=frame_size, metavar="WIDTH[xHEIGHT]", help="of the frame, for --beat and --still")
@@ -96,6 +97,7 @@ def parser() -> Parser:
     option = command("words", videos.words, "write a file of every phrase to translate, or check one")
     option("language", metavar="CODE", help="such as de")
     option("--check", action="store_true", help="list what is missing, has a wrong placeholder or does not fit")
+    option("--script", action="store_true", help="print what to read for each beat, and the file to save it as")
 
     option = command("animate", animate.run, "train on your table and render the result")
     option("source", metavar="TABLE", help="a CSV, TSV, ARFF or xlsx file, a saved trace, or a built-in dataset")
@@ -118,9 +120,21 @@ def parser() -> Parser:
     option("--sheet", help="of a workbook that has several")
     option("--json", action="store_true", help="print rows, skipped, label, classes, features and accuracy")
 
-    option = command("publish", commands.publish, "write a course page for the videos in a folder")
+    option = command("publish", sharing.publish, "write a course page for the videos in a folder")
     option("folder", type=Path, metavar="DIR")
     option("--out", type=Path, metavar="SITE", help="a folder for only what the page links to; default: DIR itself")
     option("--base-url", default="", metavar="URL", help="where the files will live, for the snippets")
     option("--clips", action="store_true", help="add a clip and a still for each chapter, and a GIF for each video")
+    for name, run, summary, out in (
+        ("film", sharing.film, "join rendered videos into one film, and print its chapters", "FILM.mp4"),
+        ("slides", sharing.slides, "make slides with one beat each", "FILE.html|pptx|pdf"),
+    ):
+        option = command(name, run, summary)
+        option("folder", type=Path, metavar="DIR")
+        option("videos", nargs="*", metavar="VIDEO", help="default: all, in the course's order")
+        option("--out", type=Path, required=True, metavar=out)
+        option("--lang", metavar="CODE", help="default: en")
+        option("--theme", metavar="dark|light", help="only that edition")
+        option("--clean", action="store_true", help="only the edition without captions")
+        option("--voice", action="store_true", help="only the voiced edition")
     return root

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from nettopo.cli.commands import list_experiments
 from nettopo.course.catalogue import ANIMATE, scene_files
@@ -27,7 +28,7 @@ def render(arguments: argparse.Namespace) -> None:
     if twins := [scene for scene in scenes if any(other.stem == scene.stem and other != scene for other in scenes)]:
         raise NettopoError(f"two scenes are named {twins[0].stem}, and would write one file; rename one")
     editions = [
-        Edition.chosen(language, theme, arguments.clean)
+        Edition.chosen(language, theme, arguments.clean, arguments.voice)
         for language in arguments.lang or [None]
         for theme in arguments.theme or [None]
     ]
@@ -54,18 +55,24 @@ def render_beats(arguments: argparse.Namespace, scenes: list[Path], editions: li
         print(*render_excerpt(scenes[0], edition, *options), sep="\n")
 
 
+def beats_of(scene: Path, edition: Edition) -> list[Any]:
+    os.environ.update(edition.environment)
+    from nettopo.film.backend.rehearsal import rehearse
+    from nettopo.film.backend.run import lesson_in
+
+    return rehearse(lesson_in(scene)).beats
+
+
 def list_things(arguments: argparse.Namespace) -> None:
     if not arguments.video:
         return list_experiments()
     scene = scene_named(arguments.video, load_course())
-    os.environ.update(Edition.chosen(arguments.lang).environment)
-    from nettopo.film.backend.rehearsal import rehearse
-    from nettopo.film.backend.run import lesson_in
+    beats = beats_of(scene, Edition.chosen(arguments.lang))
+    from nettopo.output.manifest import clock
 
-    beats = rehearse(lesson_in(scene)).beats
     width = max((len(beat.name) for beat in beats), default=0)
     for name, start, _, text in beats:
-        print(f"{name:{width}}  {int(start) // 60}:{int(start) % 60:02}  {' '.join(text.split())}")
+        print(f"{name:{width}}  {clock(start)}  {' '.join(text.split())}")
 
 
 def fitting_faults(language: Language, course: Course) -> list[str]:
@@ -85,10 +92,23 @@ def fitting_faults(language: Language, course: Course) -> list[str]:
     return faults
 
 
+def print_script(language: str, course: Course) -> None:
+    from nettopo.voice.sources import recordings_folder
+
+    for video, scene in course.scenes.items():
+        for beat in beats_of(scene, Edition(language)):
+            print(
+                f"{recordings_folder(course, language, video) / beat.name}.wav\n{' '.join(beat.text.split())}\n",
+                flush=True,
+            )
+
+
 def words(arguments: argparse.Namespace) -> None:
     from nettopo.course.translation import untranslated, wording_faults, write_template
 
     course = load_course()
+    if arguments.script:
+        return print_script(arguments.language, course)
     if not arguments.check:
         path = write_template(arguments.language, course)
         return print(f"{path}: translate it, then run: nettopo words {arguments.language} --check")

@@ -45,3 +45,7 @@ def word_files() -> dict[str, Path]:
 
 def section_of(scene: Path) -> str:
     return ANIMATE if scene.resolve() == ANY_TRACE.resolve() else scene.stem
+
+
+def font_folder() -> str:
+    return str(files("fontpkg_inter") / "files")

@@ -13,6 +13,7 @@ from nettopo.files import read_toml
 # A value, a dollar sign, maths, a colour or a line break.
 TOKEN = re.compile(r"(\{\w+(?::[^}]*)?\}|\$\$|\$[^$]+\$|</?(?:a|b|hot|error)>|\n)")
 
+PICTURE = "_picture"  # after a chapter's key, it names the description of that chapter's picture
 Entries = Mapping[str, Text]
 
 

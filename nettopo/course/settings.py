@@ -27,6 +27,9 @@ class Course:
     videos: tuple[str, ...] = ()  # names, or paths of scenes and of finished videos
     colours: dict[str, Theme] = field(default_factory=lambda: THEMES)
     words: dict[str, dict[str, Text]] = field(default_factory=dict)  # by section and key
+    voice: Text = field(default_factory=dict)
+    recordings: Path = Path("recordings")
+    pronounce: dict[str, dict[str, str]] = field(default_factory=dict)  # by language
 
     def byline(self, language: str) -> tuple[str, str]:
         """The title and the author."""
@@ -63,6 +66,19 @@ def logo_of(value: Any) -> Path:
     if path.suffix.lower() not in LOGO_TYPES or not path.is_file():
         raise NettopoError(f"{FILE}: logo must name a PNG or JPEG file, and {value!r} is none")
     return path
+
+
+def folder_of(value: Any) -> Path:
+    if not (path := Path(expect(value, str, "recordings", '"recordings"'))).is_dir():
+        raise NettopoError(f"{FILE}: recordings must name a folder, and {value!r} is none")
+    return path
+
+
+def lexicons_of(value: Any) -> dict[str, dict[str, str]]:
+    for code, lexicon in expect(value, dict, "pronounce", "[pronounce.en]").items():
+        for written, said in expect(lexicon, dict, "pronounce", "[pronounce.en]").items():
+            expect((written and said) or None, str, f"pronounce.{code}", 'tanh = "tan H"')
+    return value
 
 
 def videos_of(value: Any) -> tuple[str, ...]:
@@ -124,4 +140,7 @@ def load_course() -> Course:
         videos=videos,
         colours=colours_of(contents.get("colours", {})),
         words=words_of(contents.get("words", {}), videos),
+        voice=text_of(contents.get("voice", {}), "voice"),
+        recordings=folder_of(contents["recordings"]) if "recordings" in contents else Course.recordings,
+        pronounce=lexicons_of(contents.get("pronounce", {})),
     )

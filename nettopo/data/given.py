@@ -14,6 +14,7 @@ class Given(NamedTuple):
     rows: Array  # (n, ...)
     y: Array  # one label a row, as the user wrote it
     features: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()  # of a DataFrame
     regions: Regions | None = None  # if the rows are fresh points of a built-in shape
 
 
@@ -43,6 +44,9 @@ def as_rows(X: Any) -> Array:
     except (TypeError, ValueError):
         rows = rows.astype(str)
     if rows.dtype.kind not in "biuf" or not np.isfinite(rows).all():
+        for column in getattr(X, "columns", ()):
+            if np.asarray(X[column]).dtype.kind not in "biuf" or not np.isfinite(np.asarray(X[column])).all():
+                raise NettopoError(f"X's column {column!r} holds more than finite numbers; drop, fill or encode it")
         raise NettopoError("X must hold only finite numbers, in rows of one length; drop or fill the other cells")
     return rows
 
@@ -91,7 +95,9 @@ def labelling(y: Array, classes: int, names: Sequence[str] | None) -> Labelling:
     if any(match is not None for match in matches):
         raise NettopoError(f"y has the label {found[matches.index(None)]!r}, which is not in names; spell them alike")
     if len(found) != classes:
-        raise NettopoError(f"the model tells {classes} classes apart, but y has {len(found)} different labels")
+        raise NettopoError(
+            f"the model tells {classes} classes apart, but y has {len(found)} different labels; pass names="
+        )
     return Labelling(indices, given or found, is_guessed=True)
 
 
@@ -102,12 +108,13 @@ def given_data(X: Any, y: Any, features: Sequence[str] | None) -> Given:
             raise NettopoError(f"the shape {X!r} has its own labels; leave out y")
         regions = look_up("shape", X, DATASETS)
         return Given(*regions.fresh(), regions=regions)
-    if y is None:
-        raise NettopoError("y is missing; pass one label for each row of X")
+    if y is None or isinstance(y, str):
+        raise NettopoError("y is missing, or only a column's name; pass one label for each row of X")
     rows, labels = as_rows(X), as_labels(y)
     if rows.ndim < 2 or not rows.size or len(labels) != len(rows):
         raise NettopoError(f"expected X of shape (n, d) and n labels, got {rows.shape} and {labels.shape}")
-    names = tuple(map(str, getattr(X, "columns", ()) if features is None or not len(features) else features))
+    columns = tuple(map(str, getattr(X, "columns", ())))
+    names = columns if features is None or not len(features) else tuple(map(str, features))
     if len(names) not in (0, rows[0].size):
         raise NettopoError(f"X has {rows[0].size} columns, so features must hold {rows[0].size} names")
-    return Given(rows, labels, names)
+    return Given(rows, labels, names, columns)

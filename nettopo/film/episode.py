@@ -52,4 +52,5 @@ class Episode(Lesson):
         text, markup = "\n".join(line.text for line in lines), "#linebreak();".join(line.markup for line in lines)
         self.arriving["credit"] = overlay.small_print(Phrase(text, markup))
         self.caption_box = overlay.LAST_CAPTION
+        self.conclude_chapter()
         self.say(key, *steps, hold=hold, **values)

@@ -9,7 +9,7 @@ from manim.utils.exceptions import EndSceneEarlyException
 
 from nettopo.arrays import Array
 from nettopo.course.catalogue import section_of
-from nettopo.course.phrasebook import check_own_keys, entries_in, scene_templates
+from nettopo.course.phrasebook import PICTURE, check_own_keys, entries_in, scene_templates
 from nettopo.errors import NettopoError, one_line_errors
 from nettopo.files import digest
 from nettopo.film.backend.excerpt import Excerpt
@@ -18,10 +18,11 @@ from nettopo.film.layout import CAPTION_BAND
 from nettopo.film.tween import hide, in_turn, show, together
 from nettopo.film.words import overlay
 from nettopo.film.words.script import Phrase, Script
-from nettopo.output.manifest import Span
+from nettopo.output.manifest import Chapter, Span
 from nettopo.output.pictures import cropped
 from nettopo.topology.certify import certify
 from nettopo.trace import Trace, load, locate
+from nettopo.voice.narration import paced
 
 CAPTION_FADE = 0.25  # seconds
 TITLE_CARD = 1.5
@@ -71,7 +72,10 @@ class Lesson(Production):
         """Start a section of the video, to which a player can jump."""
         self.next_section(key)
         heading = self.phrase(key)
-        self.manifest.chapters.append(Span(key, heading.text.replace("\n", " "), self.seconds_written, 0))
+        description = self.phrase(key + PICTURE).text if key + PICTURE in self.script.templates else ""
+        self.manifest.chapters.append(
+            Chapter(key, heading.text.replace("\n", " "), self.seconds_written, 0, description)
+        )
         self.announce(heading)
 
     def announce(self, heading: Phrase) -> None:
@@ -95,15 +99,18 @@ class Lesson(Production):
         self.note("seed", seed=trace.seed, succeeded=trace.succeeded, tried=trace.tried)
 
     def say(self, key: str, *steps: Any, hold: float = 1.0, **values: Any) -> None:
-        """One beat: show a caption, play the steps in turn, and wait until it can be read."""
+        """One beat: show a caption, play the steps in turn, and wait until it can be read, or has been said."""
         phrase = self.phrase(key, **values)
         name = self.excerpt.enter(key)
         self.renderer.start_beat(is_drawn=self.excerpt.has_begun and not self.excerpt.stills)
         start, began = self.seconds_written, self.time
-        reading = len(phrase.text) / self.language.characters_a_second + CAPTION_FADE
+        motion, needed = in_turn(*steps), len(phrase.text) / self.language.characters_a_second + CAPTION_FADE
+        if self.narration:
+            needed = self.narration.speak(name, phrase.text, start if self.excerpt.has_begun else None)
+            motion.run_time = paced(motion.run_time, needed)
         try:
-            self.play(together(self.swap_words(phrase), in_turn(*steps)))
-            rest = max(hold, reading - (self.time - began))
+            self.play(together(self.swap_words(phrase), motion))
+            rest = max(hold, needed - (self.time - began))
             if rest > 0:
                 self.wait(max(rest, 1 / config.frame_rate))
         finally:
@@ -141,7 +148,13 @@ class Lesson(Production):
             self.manifest.highlight = self.seconds_written
 
     def credit(self, *steps: Any) -> None:
+        self.conclude_chapter()
         self.say("credit", *steps)
+
+    def conclude_chapter(self) -> None:
+        """The picture as it is now is the chapter's still, whatever follows in it."""
+        for chapter in self.manifest.chapters[-1:]:
+            chapter.conclusion = self.seconds_written
 
     def render_only(self, excerpt: Excerpt) -> None:
         self.excerpt = excerpt
@@ -150,3 +163,5 @@ class Lesson(Production):
 
     def tear_down(self) -> None:
         self.excerpt.check_met(self.manifest.name)
+        if self.narration and not self.excerpt.is_over:
+            self.narration.check_all_used(self.excerpt.seen)

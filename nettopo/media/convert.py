@@ -1,16 +1,19 @@
 """New files from a finished video."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
 import av
 import av.filter
-from av.container import InputContainer
+from av.container import InputContainer, OutputContainer
+from PIL.Image import Image
 
 from nettopo.files import replacing
 
+INTERLEAVING = 2  # seconds, at most, between a packet's time and that of its neighbours in a file
 GIF_MAX_RATE = 50  # browsers slow down any GIF frame shorter than 1/50 s
 
 
@@ -18,23 +21,28 @@ def open_video(path: Path) -> InputContainer:
     return av.open(str(path.absolute()))  # FFmpeg would take the start of week1:a/x.mp4 for a protocol
 
 
-def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float = float("inf")) -> None:
-    """Copy a video, or the part between two key frames, without re-encoding.
-
-    An MP4 gets its index first, so that it plays while it downloads.
-    """
+@contextmanager
+def streamable(target: Path) -> Iterator[OutputContainer]:
+    """An MP4 gets its index first, so that it plays while it downloads."""
     container = target.suffix.removeprefix(".")
     options = {"movflags": "faststart"} if container in ("mp4", "mov") else {}
-    with (
-        replacing(target) as draft,
-        open_video(source) as video,
-        av.open(str(draft), "w", container, options=options) as copy,
-    ):
+    with replacing(target) as draft, av.open(str(draft), "w", container, options=options) as file:
+        yield file
+
+
+def copy_for_streaming(source: Path, target: Path, start: float = 0, end: float = float("inf")) -> None:
+    """Copy a video, or the part between two key frames, without re-encoding."""
+    with open_video(source) as video, streamable(target) as copy:
         streams = {stream.index: copy.add_stream_from_template(stream) for stream in video.streams}
+        if start:
+            video.seek(int(max(start - INTERLEAVING, 0) * av.time_base))
         for packet in video.demux():
             if packet.dts is None or packet.pts is None or packet.time_base is None:
                 continue
-            if start - 1e-3 <= packet.pts * packet.time_base < end - 1e-3:
+            time = packet.pts * packet.time_base
+            if time > end + INTERLEAVING:
+                break
+            if (start - 1e-3 <= time or not start) and time < end - 1e-3:
                 shift = round(start / packet.time_base)
                 packet.pts, packet.dts = packet.pts - shift, packet.dts - shift
                 packet.stream = streams[packet.stream_index]
@@ -52,6 +60,10 @@ def frames(source: Path, start: float = 0, end: float = float("inf")) -> Iterato
                 return
             if time >= start:
                 yield frame
+
+
+def frame_at(source: Path, seconds: float) -> Image:
+    return next(frames(source, seconds)).to_image()
 
 
 def frame_rate(source: Path) -> Fraction:

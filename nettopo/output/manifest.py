@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,12 @@ class Span:
 
 
 @dataclass
+class Chapter(Span):
+    description: str = ""  # of its picture, for those who cannot see it
+    conclusion: float = 0.0  # when that is on screen, if not at its end
+
+
+@dataclass
 class Manifest:
     name: str
     language: str
@@ -36,9 +43,11 @@ class Manifest:
     width: int
     height: int
     frame_rate: float
+    voice: bool = False
+    is_film: bool = False  # of several videos
     seconds: float = 0.0
     highlight: float = 0.0  # the moment of the poster
-    chapters: list[Span] = field(default_factory=list)
+    chapters: list[Chapter] = field(default_factory=list)
     cues: list[Span] = field(default_factory=list)
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)  # the values in each caption or label
     traces: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -49,7 +58,20 @@ class Manifest:
 
     @property
     def transcript(self) -> str:
-        return "\n".join(cue.lines.replace("\n", " ") for cue in self.cues)
+        lines = (f"[{span.description}]" if isinstance(span, Chapter) else span.lines for span in self.told)
+        return "\n".join(line.replace("\n", " ") for line in lines)
+
+    @property
+    def told(self) -> list[Span]:
+        """The cues, with each chapter that has a description before its own."""
+        return sorted([*(each for each in self.chapters if each.description), *self.cues], key=lambda span: span.start)
+
+    @property
+    def beats(self) -> list[Span]:
+        """The whole video in pieces that each start on a key frame."""
+        named = [cue for cue in self.cues if cue.key] or [Span("", self.title, 0, 0)]
+        starts = [0, *(cue.start for cue in named[1:]), self.seconds]
+        return [Span(cue.key, cue.text, *ends) for cue, ends in zip(named, pairwise(starts), strict=True)]
 
     def close(self, seconds: float) -> None:
         """End each chapter where the next begins, put the cues in order, and drop what has no frame."""
@@ -70,7 +92,9 @@ class Manifest:
         try:
             record = json.loads(path.read_text(encoding="utf-8"))
             del record["transcript"]
-            spans = {key: [Span(**span) for span in record[key]] for key in ("chapters", "cues")}
+            spans = {
+                key: [kind(**span) for span in record[key]] for key, kind in (("chapters", Chapter), ("cues", Span))
+            }
             return cls(**{**record, **spans})
         except (ValueError, KeyError, TypeError) as error:
             raise NettopoError(f"{path} is not a nettopo manifest") from error
@@ -82,6 +106,10 @@ class Manifest:
             return cls.load(path.with_suffix(".json"))
         except (NettopoError, OSError):
             return None
+
+    def write_subtitles(self, video: Path) -> None:
+        write_text(video.with_suffix(".srt"), self.srt())
+        write_text(video.with_suffix(".vtt"), self.vtt())
 
     def vtt(self) -> str:
         cues = (f"{timing(cue, '.')}\n{escape(cue.lines, quote=False)}\n" for cue in self.cues)
@@ -97,3 +125,8 @@ def timing(span: Span, decimal_mark: str) -> str:
         return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{decimal_mark}{milliseconds:03}"
 
     return f"{stamp(span.start)} --> {stamp(span.end)}"
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

@@ -22,6 +22,7 @@ from nettopo.output.delivery import check_target, check_whole, deliver, lock_for
 from nettopo.output.manifest import Manifest
 from nettopo.output.process import run_scene
 from nettopo.trace import locate
+from nettopo.voice.sources import fingerprint_of
 
 NOT_IN_THE_PICTURE = {"publish", "training", "recording", "scenes", "cli"}
 LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy", "fontpkg-inter")
@@ -47,6 +48,7 @@ class Job:
             course.byline(language.code),
             course.colours[self.edition.theme],
             course.logo and digest(course.logo),
+            self.edition.voice and fingerprint_of(course, language.code, self.scene.stem),
         )
 
     def fingerprint(self) -> str:

@@ -30,12 +30,12 @@ def clips_of(video: Video) -> Clips:
 
 
 def cut_clips(video: Video, folder: Path) -> None:
-    from nettopo.media.convert import copy_for_streaming, frames, write_gif
+    from nettopo.media.convert import copy_for_streaming, frame_at, write_gif
 
     manifest, clips = video.manifest, clips_of(video)
     for chapter, (clip, still) in zip(manifest.chapters, clips.chapters, strict=True):
         copy_for_streaming(video.path, folder / clip, chapter.start, chapter.end)
-        last = next(frames(video.path, chapter.end - 1 / manifest.frame_rate))
-        last.to_image().save(folder / still, compress_level=3)
+        concluded = chapter.conclusion if chapter.conclusion > chapter.start else chapter.end
+        frame_at(video.path, concluded - 1 / manifest.frame_rate).save(folder / still, compress_level=3)
     end = manifest.highlight or manifest.seconds
     write_gif(video.path, folder / clips.gif, max(0, end - GIF_SECONDS), end, min(GIF_WIDTH, manifest.width), GIF_RATE)

@@ -3,22 +3,15 @@
 from base64 import b64encode
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from nettopo.course.catalogue import PAGE, word_files
 from nettopo.course.languages import BUILT_IN, Language, load_language
 from nettopo.course.phrasebook import entries_in, missing_words, templates
 from nettopo.course.settings import LOGO_TYPES, Course
 from nettopo.publish.clips import Clips
 from nettopo.publish.snippets import snippets
+from nettopo.publish.templates import template
 from nettopo.publish.videos import Video
 from nettopo.theme import THEMES, Theme
-
-HERE = Path(__file__).parent
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def words_in(language: Language, course: Course) -> dict[str, str]:
@@ -46,11 +39,7 @@ def page_of(videos: list[list[Video]], base: str, clips: dict[Path, Clips], cour
     present = {editions[0].manifest.language for editions in videos}
     languages = [load_language(code) for code in dict.fromkeys([*BUILT_IN, *sorted(present)]) if code in present]
     names = {language.code: language.name for language in languages}
-    pages = Environment(
-        loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    pages.filters["clock"] = clock
-    return pages.get_template("page.html").render(
+    return template("page.html").render(
         courses={code: [editions for editions in videos if editions[0].manifest.language == code] for code in names},
         languages=names,
         words={language.code: words_in(language, course) for language in languages},

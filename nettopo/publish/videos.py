@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from nettopo.course.catalogue import LESSON_ORDER, place_in
-from nettopo.errors import NettopoError
+from nettopo.errors import NettopoError, check_key
 from nettopo.output.delivery import check_whole
 from nettopo.output.manifest import Manifest
 
@@ -16,6 +17,10 @@ class Video:
 
     def file(self, suffix: str) -> str:
         return self.path.with_suffix(suffix).name
+
+
+def plainness(video: Video) -> tuple[bool, ...]:
+    return video.manifest.clean, video.manifest.theme != "dark", video.manifest.voice
 
 
 def find_videos(folder: Path, listed: tuple[str, ...] = ()) -> list[list[Video]]:
@@ -30,10 +35,28 @@ def find_videos(folder: Path, listed: tuple[str, ...] = ()) -> list[list[Video]]
             continue
         video = Video(path.with_suffix(".mp4"), Manifest.load(path))
         name = path.stem if path.stem in order else video.manifest.name
-        if name in order or not listed:
+        if (name in order or not listed) and not video.manifest.is_film:
             check_whole(video.path, video.manifest)
             groups.setdefault((place_in(order, name), video.manifest.language), []).append(video)
     if not groups:
         whose = " of those that course.toml lists" if listed else ""
         raise NettopoError(f"no rendered videos{whose} in {folder}; `nettopo render --out {folder}` makes them")
-    return [sorted(groups[key], key=lambda v: (v.manifest.clean, v.manifest.theme != "dark")) for key in sorted(groups)]
+    return [sorted(groups[key], key=plainness) for key in sorted(groups)]
+
+
+def series_in(
+    folder: Path, listed: tuple[str, ...], language: str, names: list[str], **wanted: Any
+) -> list[list[Video]]:
+    """The editions of the named videos, or of all, in one language. `wanted` holds what each edition must be."""
+    groups = find_videos(folder, () if names else listed)
+    found = {editions[0].manifest.name: editions for editions in groups if editions[0].manifest.language == language}
+    everything = list(dict.fromkeys(editions[0].manifest.name for editions in groups))
+    wanted = {fact: value for fact, value in wanted.items() if value}
+    series = []
+    for name in names or everything:
+        check_key(folder, name, everything, "video")
+        series.append([each for each in found.get(name, ()) if wanted.items() <= vars(each.manifest).items()])
+        if not series[-1]:
+            options = "".join(f" --{fact}" if value is True else f" --{fact} {value}" for fact, value in wanted.items())
+            raise NettopoError(f"{folder} lacks that edition of {name}; render it with --lang {language}{options}")
+    return series

@@ -16,7 +16,7 @@ KEPT_WHOLE = 64  # features; wider layers are stored in half precision
 
 
 def pooled(batch: Tensor, channels_first: bool) -> Tensor:
-    """(n, features). A feature map keeps a coarse grid; a sequence, its first step and its mean."""
+    """(n, features). A feature map keeps a coarse grid; a sequence, its two ends and its mean."""
     batch = batch.float()
     if batch[0].numel() > MOST_FEATURES and batch.ndim > 3:
         maps = batch.flatten(1, -3)
@@ -25,7 +25,7 @@ def pooled(batch: Tensor, channels_first: bool) -> Tensor:
     elif batch[0].numel() > MOST_FEATURES and batch.ndim == 3 and channels_first:
         batch = functional.adaptive_avg_pool1d(batch, max(1, MOST_FEATURES // batch.shape[1]))
     elif batch.ndim == 3 and not channels_first:
-        batch = torch.cat([batch[:, 0], batch.mean(dim=1)], dim=1)
+        batch = torch.cat([batch[:, 0], batch.mean(dim=1), batch[:, -1]], dim=1)
     rows = batch.reshape(len(batch), -1).to("cpu", copy=True)
     if rows.shape[1] <= MOST_FEATURES:
         return rows

@@ -14,7 +14,7 @@ from nettopo.data.table import MAX_CLASSES, Table
 from nettopo.errors import NettopoError
 from nettopo.recording.checks import check_order
 from nettopo.recording.exact import ExactRecord
-from nettopo.recording.scikit import class_indices, classifier_in, read_scikit
+from nettopo.recording.scikit import check_columns, class_indices, classifier_in, read_scikit
 from nettopo.trace import Trace
 
 HISTORY_BYTES = 50_000_000  # a large model gets fewer checkpoints
@@ -53,13 +53,14 @@ class Recorder:
         *,
         layers: Sequence[str] | None = None,
     ) -> None:
+        model = getattr(model, "best_estimator_", model)  # of a search
         is_torch = is_torchs(model, "torch.nn", "Module")
         if not is_torch and classifier_in(model) is None:
             raise NettopoError(
                 "expected a torch.nn.Module, or scikit-learn's MLPClassifier alone or after a scaler in a Pipeline, "
                 f"not {type(model).__name__}"
             )
-        if is_torchs(X, "torch.utils.data", "DataLoader"):
+        if any(is_torchs(X, "torch.utils.data", kind) for kind in ("DataLoader", "Dataset")):
             from nettopo.recording.running import loaded
 
             X, y = loaded(X)
@@ -84,6 +85,7 @@ class Recorder:
     def of_scikit(self, model: Any, given: Given, names: Names, layers: Sequence[str] | None) -> Any:
         if layers is not None:
             raise NettopoError("layers is for torch models; leave it out")
+        check_columns(model, given.columns)
         read = partial(read_scikit, model, self.some_rows)
         outputs = read().network.widths[-1]
         names = spelled(classifier_in(model).classes_) if names is None else names

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import DataLoader
+from torch.utils.data import DataLoader, Dataset
 from torch.utils.hooks import RemovableHandle
 
 from nettopo.arrays import Array
@@ -29,16 +29,18 @@ def plain_module(model: nn.Module) -> nn.Module:
     return plain_module(inner) if (inner := model._modules.get("_orig_mod")) is not None else model
 
 
-def loaded(loader: DataLoader) -> tuple[Array, Array]:
+def loaded(source: DataLoader | Dataset) -> tuple[Array, Array]:
     """One pass, which leaves the order of the user's later shuffles as it would have been."""
+    loader = source if isinstance(source, DataLoader) else DataLoader(source, batch_size=256)
     rows, labels, size = [], [], 0
     with torch.random.fork_rng(devices=[]), ExitStack() as restoring:
         for owner in (loader, loader.sampler):
             if generator := getattr(owner, "generator", None):
                 restoring.callback(generator.set_state, generator.get_state())
         for batch in loader:
-            if not isinstance(batch, list | tuple) or len(batch) < 2:
-                raise NettopoError("the DataLoader must give batches of (X, y)")
+            batch = list(batch.values()) if isinstance(batch, Mapping) else batch
+            if not isinstance(batch, list | tuple) or len(batch) != 2:
+                raise NettopoError("the DataLoader must give batches of just (X, y); wrap a model that needs more")
             rows.append(as_array(batch[0], "X").copy())
             labels.append(as_array(batch[1], "y").copy())
             if (size := size + rows[-1].nbytes) > MOST_LOADED_BYTES:
@@ -96,7 +98,7 @@ class Runner:
         except Exception as error:
             cause = f"{type(error).__name__}: {error}".splitlines()[0]
             raise NettopoError(
-                f"the model cannot run on rows of shape {rows.shape[1:]}; reshape X ({cause})"
+                f"the model cannot run on rows of shape {rows.shape[1:]}; mend X or the model ({cause})"
             ) from error
         if output is None or output.shape[:1] != batch.shape[:1] or sum(size > 1 for size in output.shape[1:]) > 1:
             shape = None if output is None else tuple(output.shape)

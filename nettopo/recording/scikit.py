@@ -1,7 +1,7 @@
 """scikit-learn's MLPClassifier, alone or after scalers in a Pipeline, as a Network."""
 
-import warnings
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -24,12 +24,13 @@ def classifier_in(model: Any) -> Any:
 def scaling_of(steps: Any, rows: Array) -> tuple[Array, Array]:
     """The gain and the offset of each feature, as measured by running the steps."""
     centre, reach = rows.mean(axis=0), np.where(np.ptp(rows, axis=0) > 0, np.ptp(rows, axis=0), 1)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "X does not have valid feature names")
-        try:
-            scaled = np.asarray(steps.transform(np.vstack([centre, centre + reach, rows])), float)
-        except ValueError:
-            scaled = np.empty((0, 0))
+    trial = np.vstack([centre, centre + reach, rows])
+    if hasattr(steps, "feature_names_in_"):
+        trial = import_module("pandas").DataFrame(trial, columns=steps.feature_names_in_)
+    try:
+        scaled = np.asarray(steps.transform(trial), float)
+    except ValueError:
+        scaled = np.empty((0, 0))
     if scaled.shape[1] == rows.shape[1]:
         gain = (scaled[1] - scaled[0]) / reach
         if np.allclose(scaled[2:], scaled[0] + gain * (rows - centre), atol=1e-6):
@@ -52,6 +53,12 @@ def read_scikit(model: Any, rows: Array) -> Reading:
     if classifier is not model and len(model) > 1:
         network = after_scaling(network, *scaling_of(model[:-1], rows.reshape(len(rows), -1).astype(float)))
     return Reading(network, gives_chances=True)
+
+
+def check_columns(model: Any, columns: tuple[str, ...]) -> None:
+    fitted = tuple(getattr(model, "feature_names_in_", columns))
+    if columns and columns != fitted:
+        raise NettopoError(f"X's columns are not those that the model was fitted to; pass X[{list(fitted)}]")
 
 
 def class_indices(model: Any, y: Array) -> Array:

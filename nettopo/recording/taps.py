@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,11 @@ from nettopo.recording.running import Runner, tensor_in
 from nettopo.storage.samples import MOST_LAYERS
 
 MOST_NAMED = 16
+WRAPPER_SHARE = 0.6  # of the tensors of weights; a module that holds more names no layer
 TRIAL_ROWS = 3
-LEAK = 0.05  # the share of the output that may bypass a point which still counts as on the main line
+# The share of the output that may bypass a point on the main line: rounding, or else what a padding mask carries.
+LEAKS = (1e-4, 0.05)
+MOST_IN_A_BLOCK = 3
 NORMS = (nn.modules.batchnorm._NormBase, nn.GroupNorm)
 
 
@@ -52,6 +56,7 @@ def inputs_of_weighted_modules(runner: Runner, rows: Array) -> dict[Tap, Tensor]
     met: dict[int, tuple[Tap, Tensor, Tensor]] = {}  # the tensor itself is kept, so that its id stays its own
     calls: Counter[nn.Module] = Counter()
     ended: list[str] = []
+    weights = len([*runner.model.parameters()])
 
     def enter(module: nn.Module, inputs: Any) -> None:
         calls[module] += 1
@@ -60,7 +65,8 @@ def inputs_of_weighted_modules(runner: Runner, rows: Array) -> dict[Tap, Tensor]
             met.setdefault(id(tensor), (Tap(ended[-1], module, takes_input=True), tensor, tensor.clone()))
 
     def leave(module: nn.Module, *_: Any) -> None:
-        ended.append(names[module])
+        if len([*module.parameters()]) <= WRAPPER_SHARE * weights or not ended:
+            ended.append(names[module])
 
     watched = [module for module in names if not isinstance(module, NORMS)]
     hooks = [module.register_forward_pre_hook(enter) for module in watched]
@@ -76,18 +82,29 @@ def telling_taps(runner: Runner, rows: Array) -> list[Tap]:
     """
     these, others = (rows[np.arange(first, first + TRIAL_ROWS) % len(rows)] for first in (0, TRIAL_ROWS))
     candidates = inputs_of_weighted_modules(runner, these)
-    taps = []
+    leaks = {}
     with runner.evaluating():
         wanted = runner.outputs(these)
         difference = np.abs(runner.outputs(others) - wanted).max()
         for tap, value in candidates.items():
-            with tap.attach(lambda tensor, value=value: swap_in(tensor, value)):  # type: ignore[misc]
-                if np.abs(runner.outputs(others) - wanted).max() <= LEAK * difference:
-                    taps.append(tap)
-    return evenly(taps or list(candidates), MOST_LAYERS) or [Tap("output", runner.model, takes_input=False)]
+            with tap.attach(partial(swap_in, value)):
+                leaks[tap] = np.abs(runner.outputs(others) - wanted).max()
+    tries = ([tap for tap, leak in leaks.items() if leak <= share * difference] for share in LEAKS)
+    taps = next((found for found in tries if len(found) > 1), list(candidates))
+    return evenly(whole_blocks(taps), MOST_LAYERS) or [Tap("output", runner.model, takes_input=False)]
 
 
-def swap_in(tensor: Tensor, value: Tensor) -> None:
+def whole_blocks(taps: list[Tap]) -> list[Tap]:
+    """Without the points inside a small block whose own end is among them, and with one point for each name."""
+    named = {tap.name: tap for tap in taps}
+    for block in list(named):
+        inner = [name for name in named if name.startswith(f"{block}.")]
+        if len(inner) <= MOST_IN_A_BLOCK < len(taps) - 1:
+            named = {name: tap for name, tap in named.items() if name not in inner}
+    return list(named.values())
+
+
+def swap_in(value: Tensor, tensor: Tensor) -> None:
     """In place, so that a skip connection gets it too. A broadcast tensor cannot be written to."""
     if tensor.shape == value.shape and 0 not in tensor.stride() and not torch.is_inference(tensor):
         tensor.copy_(value)

@@ -14,12 +14,13 @@ from nettopo.course.languages import load_language
 from nettopo.course.settings import load_course
 from nettopo.edition import Edition
 from nettopo.errors import NettopoError, one_line_errors
-from nettopo.files import write_text
 from nettopo.film.backend.adapter import Renderer, quiet_progress
 from nettopo.film.words.script import use_language
+from nettopo.media.sound import copy_with_sound, read_sound
 from nettopo.output.delivery import deliver
 from nettopo.output.manifest import Manifest, Span
 from nettopo.theme import use_theme
+from nettopo.voice.narration import Narration
 
 
 class Production(Scene):
@@ -34,6 +35,11 @@ class Production(Scene):
         use_language(self.language)
         use_theme(self.course.colours[edition.theme])
         name = self.video_name()
+        self.narration = Narration(self.course, edition.language, name) if edition.voice else None
+        if edition.voice and (
+            config.save_sections or config.transparent or config.format in ("gif", "webm", "png-sequence")
+        ):
+            raise NettopoError("a voiced edition is one whole MP4; leave out --format, -t and --save_sections")
         is_fragment = config.from_animation_number > 0 or 0 <= config.upto_animation_number < np.inf
         with tempconfig({"output_file": config.output_file or edition.stem(name) + ".part" * is_fragment}):
             super().__init__(renderer=Renderer(edition.stem(name)))
@@ -44,6 +50,7 @@ class Production(Scene):
             language=edition.language,
             theme=edition.theme,
             clean=edition.clean,
+            voice=edition.voice,
             title=name,
             summary="",
             width=config.pixel_width,
@@ -91,8 +98,9 @@ class Production(Scene):
     def deliver(self, made: Path) -> None:
         """Add subtitles, poster and manifest for the frames that were written, and put all in place."""
         self.manifest.close(self.seconds_written)
-        write_text(made.with_suffix(".srt"), self.manifest.srt())
-        write_text(made.with_suffix(".vtt"), self.manifest.vtt())
+        if self.narration:
+            copy_with_sound(made, made, self.narration.track(self.seconds_written, under=read_sound(made)))
+        self.manifest.write_subtitles(made)
         frame = self.renderer.get_frame() if self.poster_frame is None else self.poster_frame
         Image.fromarray(frame).convert("RGB").save(made.with_suffix(".png"), compress_level=1)
         deliver(made, self.renderer.file_writer.target.primary_artifact, self.manifest)

@@ -11,7 +11,7 @@ from manim import Mobject, tempconfig
 
 from nettopo.course.catalogue import word_files
 from nettopo.course.languages import Language
-from nettopo.course.phrasebook import entries_in, templates
+from nettopo.course.phrasebook import PICTURE, entries_in, templates
 from nettopo.course.settings import Course
 from nettopo.errors import NettopoError
 from nettopo.film.layout import FRAME, LEAST_SIZE, Box
@@ -83,5 +83,5 @@ def captions_that_do_not_fit(section: str, language: Language, course: Course) -
         except NettopoError as error:
             yield str(error)
         else:
-            faults = layout_faults([caption], caption) if key != "summary" else ()
+            faults = layout_faults([caption], caption) if not key.endswith(("summary", PICTURE)) else ()
             yield from (f"{section}.{key}: {fault}" for fault in faults)

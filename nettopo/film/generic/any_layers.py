@@ -3,10 +3,10 @@
 from nettopo.film import BRISK, LONG, SLOW, STEADY, TrainingMeter, gentle, hide, layout, show, together
 from nettopo.film.generic.given_trace import GivenTrace
 from nettopo.film.topics.gallery import Gallery, LayerChart
-from nettopo.film.words.script import Phrase, shortened
+from nettopo.film.words.script import Phrase, plain
 from nettopo.storage.samples import INPUT
 
-LONGEST_LAYER_NAME = 13  # characters
+LONGEST_LAYER_NAME = 11  # characters
 
 
 class AnyLayers(GivenTrace):
@@ -23,12 +23,17 @@ class AnyLayers(GivenTrace):
     def note_layer(self, index: int) -> None:
         self.note_view(self.samples.widths[self.views.layers[index]], most_drawn=2)
 
-    def name_of(self, layer: int) -> Phrase:
+    def name_of(self, layer: int, is_short: bool = True) -> Phrase:
+        """A module's name is told from its fellows' by its end."""
         name = self.samples.names[layer]
         if name == INPUT:
             return self.phrase("input")
-        key = "module" if self.trace.samples else "numbered_layer"
-        return self.phrase(key, name=shortened(name, LONGEST_LAYER_NAME))
+        if not self.trace.samples:
+            return self.phrase("numbered_layer", name=name)
+        if name[0].isdigit():
+            return self.phrase("numbered_module", name=name)
+        is_cut = is_short and len(name) > LONGEST_LAYER_NAME
+        return plain(f"…{name[1 - LONGEST_LAYER_NAME :]}" if is_cut else name)
 
     def introduce_data(self) -> None:
         gallery = self.gallery
@@ -73,7 +78,7 @@ class AnyLayers(GivenTrace):
                 "straight" if index == 1 else "next_layer",
                 gallery.move_to_layer(index, SLOW if len(layers) < 5 else STEADY),
                 self.chart.reveal(index),
-                name=self.name_of(layers[index]).text,
+                name=self.name_of(layers[index], is_short=False).text,
                 accuracy=scores[index],
             )
 

@@ -121,7 +121,7 @@ class LayerChart(Prop):
         self.bars = []
         for place, (name, score) in enumerate(zip(names, scores, strict=True)):
             top = plot.top - pitch * place
-            line = Box(plot.left, top - 0.66 * pitch, plot.right - 3.4 * size, top)
+            line = Box(plot.left, top - 0.66 * pitch, plot.right - 3.7 * size, top)
             split = plot.left + score * plot.width
             pieces = [
                 Rectangle(width=max(right - left, 1e-3), height=bar, stroke_width=0, z_index=OVER_GEOMETRY)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from nettopo.film import props
 from nettopo.film.layout import SMALL_SIZE, Box
 from nettopo.film.topics.gallery import HALF_SIZE, Gallery
@@ -27,6 +29,7 @@ class Nudge(Prop):
     """`pictures` are the image, the nudge and their sum, one under another."""
 
     def __init__(self, gallery: Gallery, magnified: Phrase) -> None:
+        self.gallery = gallery
         self.facts, samples = gallery.trace.extras["nudge"], gallery.samples
         self.names, self.reach, row = gallery.trace.dataset.names, self.facts["reach"], self.facts["row"]
         images = gallery.trace.images
@@ -52,6 +55,10 @@ class Nudge(Prop):
 
     def verdict(self, index: int, phrase: Phrase) -> Words:
         return Words(phrase, beside(2 * index), colour=theme().error if index else None, bold=True)
+
+    def close_in(self) -> Tween:
+        middle, reach = (self.start + self.end) / 2, 1.2 * np.linalg.norm(self.end - self.start)
+        return self.gallery.aim(middle + reach * props.SQUARE, enclosed=True, seconds=SLOW)
 
     def jump(self) -> Tween:
         def apply(t: float) -> None:

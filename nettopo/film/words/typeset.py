@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -11,6 +10,7 @@ import svgelements
 import typst
 
 from nettopo.arrays import Array
+from nettopo.course.catalogue import font_folder
 from nettopo.errors import NettopoError
 
 POINTS_TO_AN_EM = 10
@@ -51,7 +51,7 @@ def has_glyph(character: str) -> bool:
 
 @cache
 def fonts(with_system_fonts: bool) -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=with_system_fonts, font_paths=[str(files("fontpkg_inter") / "files")])
+    return typst.Fonts(include_system_fonts=with_system_fonts, font_paths=[font_folder()])
 
 
 @cache

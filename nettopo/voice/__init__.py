@@ -1,0 +1,1 @@
+"""Narration: captions as spoken text, and that as sound."""
