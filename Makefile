@@ -32,18 +32,20 @@ posters: videos
 smoke: .venv/tools
 	$(BIN)/pytest -n 2 tests/test_smoke.py
 
-test: .venv/tools
+test: .venv/tools node_modules/ready
 	$(call need,$(BIN)/python tests/browser.py,chromium,--cask google-chrome)
 	$(call need,command -v soffice,--no-install-recommends libreoffice-impress,--cask libreoffice)
 	$(BIN)/pytest -n 2
 
-lint: .venv/tools
+lint: .venv/tools node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=. $(BIN)/lint-imports
+	npx biome check --error-on-warnings
+	npx tsc
 
-bench: setup
+bench: setup node_modules/ready
 	$(PIP) -e '.[voice]' transformers jiwer
 	$(call need,command -v ffmpeg,ffmpeg,ffmpeg)
 	$(call need,{ test "$$(uname)" = Darwin || pkg-config --exists egl gl; },libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri,mesa)
@@ -65,4 +67,9 @@ setup: .venv/ready
 
 .venv/tools: .venv/ready
 	$(PIP) -e '.[dev,voice]'
+	touch $@
+
+node_modules/ready: package.json
+	$(call need,command -v npm,nodejs npm,node)
+	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@

@@ -234,6 +234,12 @@ def voice() -> None:
         report(f"{video}, 100 s of silent video", 100 * silent, "voiced", 100 * voiced)
 
 
+def explorer() -> None:
+    timings = subprocess.run(["node", HERE / "explorer.js"], capture_output=True, text=True, check=True).stdout
+    for hidden, ours, theirs in map(str.split, timings.splitlines()):
+        report(f"a million samples, layers {hidden}", float(ours), "ConvNetJS", float(theirs))
+
+
 SUITES: dict[str, Callable[[], None]] = {
     suite.__name__: suite
     for suite in (
@@ -241,6 +247,7 @@ SUITES: dict[str, Callable[[], None]] = {
         training,
         recording,
         voice,
+        explorer,
         start_up,
         beats,
         scaling,

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from nettopo.errors import NettopoError
+    from nettopo.explorer.own import explore
     from nettopo.output.animation import animate
     from nettopo.recording.recorder import Recorder, record
     from nettopo.trace import Trace, load
     from nettopo.training.fitting import fit
 
-__all__ = ["NettopoError", "Recorder", "Trace", "animate", "fit", "load", "record"]
+__all__ = ["NettopoError", "Recorder", "Trace", "animate", "explore", "fit", "load", "record"]
 
 # Imported on first use, so that the command starts at once and rendering never loads torch.
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     "Recorder": "recording.recorder",
     "Trace": "trace",
     "animate": "output.animation",
+    "explore": "explorer.own",
     "fit": "training.fitting",
     "load": "trace",
     "record": "recording.recorder",

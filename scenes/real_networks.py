@@ -3,10 +3,8 @@
 from nettopo.film import (
     BRISK,
     INSTANT,
-    LEFT,
     LONG,
     SLOW,
-    STEADY,
     Diagram,
     Episode,
     LosingCut,
@@ -70,7 +68,7 @@ class RealNetworks(Episode):
         self.say("gather", gallery.move_to_layer(3), chart.reveal(3))
         self.note_layer(4)
         self.names = gallery.class_names(4)
-        self.say("clusters", gallery.move_to_layer(4), together(chart.reveal(4), show(self.names)), hold=2)
+        self.say("clusters", gallery.move_to_layer(4), together(chart.reveal(4)), hold=2)
         self.poster()
         errors = gallery.errors()
         self.say(
@@ -113,7 +111,9 @@ class RealNetworks(Episode):
         self.note("hand_built")
         space = Scenery(lifted.regions, outline=0.05).frame_in(layout.CENTRE_STAGE)
         cut = LosingCut(space, 0, BENDS[0])
-        self.say("trapped", space.appear(), space.morph(BENDS[0], SLOW))
+        names = [space.label(0, self.phrase("disk")), space.label(1, self.phrase("ring"), at=(0, 5 / 6))]
+        self.say("harder", space.appear(names), hold=2)
+        self.say("trapped", hide(names), space.morph(BENDS[0], SLOW))
         self.say("no_cut", cut.appear(), cut.turn_to(140, SLOW))
         self.note(None)
         hill, diagram = score_as_height(lifted.network, space.subject), Diagram(lifted.network)
@@ -131,10 +131,10 @@ class RealNetworks(Episode):
         trace = self.load("intervals_gelu", "separated")
         line, height = Scenery(trace.regions), graph_of(lambda x: trace.network(x) / 9)
         self.say("line", line.appear(), hold=2)
-        name = Tag(line, "GELU", [0.75], size=0.55, side=LEFT)
+        name = Tag(line, "GELU", [0.75], size=0.55, side=(-1, 0.6), offset=(-0.3, 0))
         self.say("dip", line.morph(height, SLOW), show(name), hold=2)
         self.say("fold", hide(name), line.morph(lambda x: height(x) * (0, 1), LONG), hold=1)
-        self.say("freed", line.zoom([0], 2.5, STEADY), show(props.answers(line, lambda points: points[:, 1:])), hold=2)
+        self.say("freed", show(props.answers(line, lambda points: points[:, 1:])), hold=2)
         self.clear_away(hide(line))
 
     def what_lasts(self) -> None:
@@ -147,5 +147,5 @@ class RealNetworks(Episode):
             show(gallery, gallery.tiles),
             hold=2,
         )
-        self.say("answer", in_turn(*(gallery.move_to_layer(index, BRISK) for index in range(1, 5))), show(self.names))
+        self.say("answer", in_turn(*(gallery.move_to_layer(index, BRISK) for index in range(1, 5))), hold=2)
         self.close_on("next")

@@ -1,7 +1,9 @@
 """Finds an installed Chromium or Chrome. As a script, it fails if there is none."""
 
 import shutil
+import subprocess
 import sys
+from contextlib import contextmanager
 
 NAMES = (
     "chromium",
@@ -14,6 +16,19 @@ NAMES = (
 
 def installed_browser():
     return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+@contextmanager
+def served(folder):
+    """By `nettopo preview`. Each call is another origin, which sends no CORS header."""
+    if not (folder / "index.html").exists():
+        (folder / "index.html").touch()
+    command = [sys.executable, "-m", "nettopo", "preview", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip().rstrip("/")
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":

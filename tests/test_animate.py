@@ -54,7 +54,8 @@ def test_a_table_becomes_a_video_a_trace_and_a_page(tmp_path):
     assert_refused(run("nettopo", "publish", "v", cwd=tmp_path), "my.video.npz", "--out")
     run("nettopo", "publish", "v", "--out", "site", cwd=tmp_path)
     assert html.escape(", ".join(NAMES)) in (tmp_path / "site/index.html").read_text(encoding="utf-8")
-    assert sorted(path.suffix for path in (tmp_path / "site").iterdir()) == [".html", ".mp4", ".png", ".srt", ".vtt"]
+    assert {path.suffix for path in (tmp_path / "site").iterdir()} == {".html", ".mp4", ".png", ".srt", ".vtt"}
+    assert "Ширина" not in (tmp_path / "site/explore.html").read_text(encoding="utf-8")
     assert run("nettopo", "animate", "t.csv", "-q", "l", "--out", "v/my.video.mp4", cwd=tmp_path).returncode == 0
     assert (
         json.loads(run("nettopo", "check", "v/my.video.npz", "--json", cwd=tmp_path).stdout)["verdict"] == "undecided"

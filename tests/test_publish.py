@@ -1,16 +1,14 @@
 """The course page and its snippets, in a real browser."""
 
 import io
+import json
 import re
 import shutil
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import numpy as np
 import pytest
-from helpers import TINY_SCENE, decode, rgb, run
+from browser import served
+from helpers import TINY_SCENE, assert_refused, decode, rgb, run
 from PIL import Image
 
 from nettopo import NettopoError
@@ -41,27 +39,10 @@ def site(tmp_path_factory):
     return folder
 
 
-class RangeHandler(SimpleHTTPRequestHandler):
-    """A browser seeks only on a server that sends parts of files."""
-
-    def do_GET(self):
-        if not (wanted := re.fullmatch(r"bytes=(\d+)-", self.headers.get("Range", ""))):
-            return super().do_GET()
-        with open(self.translate_path(self.path), "rb") as file:  # noqa: PTH123
-            whole, start = file.read(), int(wanted[1])
-        self.send_response(206)
-        self.send_header("Content-Range", f"bytes {start}-{len(whole) - 1}/{len(whole)}")
-        self.send_header("Content-Length", str(len(whole) - start))
-        self.end_headers()
-        self.wfile.write(whole[start:])
-
-
-@contextmanager
-def served(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(RangeHandler, directory=str(folder))) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+def player_in(page):
+    frame = page.wait_for_selector("iframe").content_frame()
+    frame.wait_for_selector("video[poster]")
+    return frame
 
 
 def assert_plays_with_captions(page):
@@ -79,7 +60,7 @@ def test_the_page_plays_seeks_by_keyboard_and_asks_nothing_outside(site, page, f
         base = site.as_uri() if from_disk else f"{origin}/%D0%BA%D1%83%D1%80%D1%81%201/videos"
         page.goto(f"{base}/index.html")
         assert page.eval_on_selector_all("video", "all => all.every(v => v.paused && !v.autoplay)")
-        page.eval_on_selector("video", "v => v.onseeked = () => { window.landed ??= v.currentTime }")
+        page.eval_on_selector("video", "v => v.onseeking = () => { window.landed ??= v.currentTime }")
         page.locator("#en .chapters button").first.focus()
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
@@ -93,7 +74,8 @@ def test_the_browser_shows_the_class_colours_at_1080p(site, page):
     page.goto((site / "index.html").as_uri())
     video = page.locator("#en video")
     video.evaluate("""v => new Promise(done => {
-        v.controls = false; v.style = "position:fixed;inset:0;z-index:9;width:1920px;border:0";
+        v.controls = false; v.style = "position:fixed;inset:0;z-index:9;width:1920px;height:1080px";
+        v.parentElement.style.containerType = "normal";
         // After a seek while paused, Chromium may keep the blank first frame on screen. Playing always paints.
         const shown = (_, frame) => {
             if (frame.mediaTime < 0.5) return v.requestVideoFrameCallback(shown);
@@ -111,7 +93,7 @@ def test_the_browser_shows_the_class_colours_at_1080p(site, page):
 def test_the_switch_shows_russian_text_as_text_on_a_phone(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto((site / "index.html").as_uri())
-    page.get_by_role("link", name="Русский").click()
+    page.get_by_role("link", name="Русский").first.click()
     page.wait_for_selector("#en", state="hidden")
     page.eval_on_selector_all("details", "all => all.forEach(d => d.open = true)")
     assert NASTY in page.inner_text("#ru h2") and NASTY in page.inner_text("#ru .transcript")
@@ -132,9 +114,7 @@ def test_the_mkdocs_snippet_works_on_a_nested_page(site, page, tmp_path, base, h
     with served(tmp_path / "www") as origin:
         page.route(lambda url: not url.startswith(origin), lambda route: route.abort())
         page.goto(f"{origin}/course/unit/one/lesson/")
-        assets = page.eval_on_selector("video", "v => [v.poster, ...[...v.children].map(c => c.src ?? c.href)]")
-        assert [page.request.get(url).status for url in assets] == [200] * 4
-        assert_plays_with_captions(page)
+        assert_plays_with_captions(player_in(page))
 
 
 def test_clips_are_the_videos_own_frames(site):
@@ -154,3 +134,67 @@ def test_videos_come_in_the_lessons_order(site, tmp_path):
     assert [editions[0].manifest.name for editions in find_videos(tmp_path)] == ["three_steps", "threads", "a_mine"]
     with pytest.raises(NettopoError, match="base-url"):
         publish(tmp_path, "javascript:alert(1)")
+
+
+# What Canvas's sanitiser (canvas_sanitize.rb) leaves on these elements. It allows data: in a track's address.
+CANVAS_KEEPS = {
+    "iframe": "src width height allowfullscreen style title",
+    "video": "src poster width height controls playsinline style title",
+    "source": "src type",
+    "track": "default kind label src srclang",
+    "a": "href",
+}
+
+
+def as_canvas_saves(snippet):
+    def cleaned(tag):
+        attributes = re.findall(r' ([\w-]+)(="[^"]*")?', tag[2])
+        return (
+            f"<{tag[1]}{''.join(f' {key}{value}' for key, value in attributes if key in CANVAS_KEEPS[tag[1]].split())}>"
+        )
+
+    return re.sub(r"<(\w+)([^>]*)>", cleaned, snippet)
+
+
+def copied_from(page, origin, kind):
+    page.goto(f"{origin}/#en")
+    return page.text_content(f'#en [data-site="{kind}"] code')
+
+
+@pytest.mark.parametrize("kind", ["iframe", "HTML, Moodle, Canvas"])
+def test_a_snippet_from_a_served_page_plays_with_captions_on_another_origin(site, page, tmp_path, kind):
+    with served(site) as videos, served(tmp_path) as course:
+        snippet = copied_from(page, videos, kind)
+        assert 'width="960"' in snippet, "Moodle sizes the player by it"
+        (tmp_path / "lesson.html").write_text(as_canvas_saves(snippet))
+        page.goto(f"{course}/lesson.html")
+        assert_plays_with_captions(player_in(page) if kind == "iframe" else page)
+
+
+def test_the_myst_snippet_plays_on_a_nested_sphinx_page_and_is_a_player_to_jupyter_book_2(site, page, tmp_path):
+    source = tmp_path / "source"
+    (source / "unit/one").mkdir(parents=True)
+    (source / "index.md").write_text("# Course\n")
+    with served(site) as videos:
+        (source / "unit/one/lesson.md").write_text(f"# Lesson\n\n{copied_from(page, videos, 'MyST')}\n")
+        assert run("sphinx", "-C", "-D", "extensions=myst_parser", source, "www", cwd=tmp_path).returncode == 0
+        with served(tmp_path / "www") as course:
+            page.goto(f"{course}/unit/one/lesson.html")
+            assert_plays_with_captions(player_in(page))
+    # Jupyter Book fetches its theme from the network. Without one it still builds each page's content.
+    (tmp_path / "theme").mkdir()
+    (tmp_path / "theme/template.yml").write_text("jtex: v1\ntitle: None\nkind: site\nfiles: []\n")
+    (source / "myst.yml").write_text("version: 1\nproject: {}\nsite: {template: ../theme}\n")
+    built = run("jupyter_book", "build", "--site", "--ci", cwd=source)
+    assert built.returncode == 0, built.stdout + built.stderr
+    [lesson] = (source / "_build/site/content").glob("*lesson.json")
+    [player] = json.loads(lesson.read_text())["mdast"]["children"][0]["children"]
+    assert (player["type"], player["src"]) == ("iframe", f"{videos}/tiny.en.html")
+
+
+def test_the_preview_answers_only_to_this_machines_names(site, page, tmp_path):
+    with served(site) as origin:
+        assert origin.startswith("http://127.0.0.1:")
+        assert page.request.get(f"{origin}/tiny.en.mp4", headers={"Range": "bytes=5-9"}).status == 206
+        assert page.request.get(origin, headers={"Host": "course.example"}).status == 400
+    assert_refused(run("nettopo", "preview", tmp_path, cwd=tmp_path), "index.html")

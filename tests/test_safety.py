@@ -130,7 +130,7 @@ def test_rows_are_never_published(folder, name):
     with pytest.raises(NettopoError, match="--out"):
         publish(folder / "videos")
     page = publish(folder / "videos", with_clips=True, out=folder / "site").read_text(encoding="utf-8")
-    assert all(f'href="{each}"' in page for each in contents(folder / "site") if each != "index.html")
+    assert all(f'href="{each}' in page for each in contents(folder / "site") if each != "index.html")
 
 
 @pytest.mark.parametrize("source", ["videos", RELEASED / "site"], ids=["with digests", "without"])

@@ -125,6 +125,12 @@ def parser() -> Parser:
     option("--out", type=Path, metavar="SITE", help="a folder for only what the page links to; default: DIR itself")
     option("--base-url", default="", metavar="URL", help="where the files will live, for the snippets")
     option("--clips", action="store_true", help="add a clip and a still for each chapter, and a GIF for each video")
+    option("--explore", action="append", default=[], metavar="TRACE", help="add an explorer of it, with its rows")
+
+    option = command("preview", sharing.preview, "serve a published folder to this machine, until Ctrl-C")
+    option("folder", type=Path, metavar="DIR")
+    option("--port", type=whole_number(65535), default=0, metavar="N", help="default: any that is free")
+
     for name, run, summary, out in (
         ("film", sharing.film, "join rendered videos into one film, and print its chapters", "FILM.mp4"),
         ("slides", sharing.slides, "make slides with one beat each", "FILE.html|pptx|pdf"),

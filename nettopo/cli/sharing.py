@@ -11,7 +11,13 @@ from nettopo.edition import Edition
 def publish(arguments: argparse.Namespace) -> None:
     from nettopo.publish.site import publish
 
-    print(publish(arguments.folder, arguments.base_url, arguments.clips, arguments.out))
+    print(publish(arguments.folder, arguments.base_url, arguments.clips, arguments.out, arguments.explore))
+
+
+def preview(arguments: argparse.Namespace) -> None:
+    from nettopo.publish.preview import preview
+
+    preview(arguments.folder, arguments.port)
 
 
 def chosen_series(arguments: argparse.Namespace) -> tuple[Any, dict[str, str]]:

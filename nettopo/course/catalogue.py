@@ -19,7 +19,7 @@ LESSON_ORDER = (
     "real_networks",
 )
 QUALITIES = {"l": "480p15", "m": "720p30", "h": "1080p60", "p": "1440p60", "k": "2160p60"}
-COMMON, PAGE, ANIMATE = "common", "page", "animate"
+COMMON, PAGE, EXPLORER, ANIMATE = "common", "page", "explorer", "animate"
 ANY_TRACE = PACKAGE / "film" / "generic" / "any_trace.py"
 ANY_LAYERS = ANY_TRACE.with_name("any_layers.py")
 
@@ -40,6 +40,7 @@ def word_files() -> dict[str, Path]:
         **{name: path.with_suffix(".toml") for name, path in scene_files().items()},
         ANIMATE: ANY_TRACE.with_suffix(".toml"),
         PAGE: PACKAGE / "publish" / "page.toml",
+        EXPLORER: PACKAGE / "explorer" / "explorer.toml",
     }
 
 

@@ -49,3 +49,12 @@ def missing_words(section: str, key: str, language: Language) -> NettopoError:
     path = file_of(language.code)
     remedy = f"add it to [{section}] in {path}" if path.is_file() else "add it to the scene's words"
     return NettopoError(f"{section} has no words for {key}.{language.code}; {remedy}")
+
+
+def all_words(section: str, language: Language, course: Course) -> dict[str, str]:
+    """Of one of the pages, which need every phrase."""
+    entries = entries_in(word_files()[section])
+    words = templates(section, entries, language, course)
+    if missing := [key for key in entries if key not in words]:
+        raise missing_words(section, missing[0], language)
+    return words

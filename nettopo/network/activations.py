@@ -12,6 +12,16 @@ from nettopo.errors import look_up
 # Where each activation that is not monotone has its dip.
 LOWEST_AT = {"gelu": -0.7517915246935645, "silu": -1.2784645427610738, "mish": -1.1924312145154952}
 
+SYMBOLS = {
+    "sigmoid": "σ",
+    "relu": "ReLU",
+    "leaky_relu": "LeakyReLU",
+    "gelu": "GELU",
+    "silu": "SiLU",
+    "elu": "ELU",
+    "mish": "Mish",
+    "identity": "id",
+}
 Formula = Callable[[Tensor], Tensor]
 
 

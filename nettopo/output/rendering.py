@@ -24,7 +24,7 @@ from nettopo.output.process import run_scene
 from nettopo.trace import locate
 from nettopo.voice.sources import fingerprint_of
 
-NOT_IN_THE_PICTURE = {"publish", "training", "recording", "scenes", "cli"}
+NOT_IN_THE_PICTURE = {"publish", "explorer", "training", "recording", "scenes", "cli"}
 LIBRARIES = ("manim", "av", "typst", "numba", "numpy", "scipy", "pycairo", "contourpy", "fontpkg-inter")
 
 

@@ -3,22 +3,20 @@
 from base64 import b64encode
 from pathlib import Path
 
-from nettopo.course.catalogue import PAGE, word_files
+from nettopo.course.catalogue import EXPLORER, PAGE
 from nettopo.course.languages import BUILT_IN, Language, load_language
-from nettopo.course.phrasebook import entries_in, missing_words, templates
+from nettopo.course.phrasebook import all_words
 from nettopo.course.settings import LOGO_TYPES, Course
+from nettopo.explorer.page import link_for
+from nettopo.output.templates import template
 from nettopo.publish.clips import Clips
 from nettopo.publish.snippets import snippets
-from nettopo.publish.templates import template
 from nettopo.publish.videos import Video
 from nettopo.theme import THEMES, Theme
 
 
 def words_in(language: Language, course: Course) -> dict[str, str]:
-    entries = entries_in(word_files()[PAGE])
-    words = templates(PAGE, entries, language, course)
-    if missing := [key for key in entries if key not in words]:
-        raise missing_words(PAGE, missing[0], language)
+    words = all_words(PAGE, language, course)
     title, author = course.byline(language.code)
     return {**words, "title": title or words["title"], "author": author}
 
@@ -35,14 +33,38 @@ def changed_colours(theme: Theme, original: Theme) -> dict[str, str]:
     return {name: colour for name, colour in variables(theme).items() if colour != variables(original)[name]}
 
 
-def page_of(videos: list[list[Video]], base: str, clips: dict[Path, Clips], course: Course) -> str:
+def languages_of(videos: list[list[Video]]) -> list[Language]:
     present = {editions[0].manifest.language for editions in videos}
-    languages = [load_language(code) for code in dict.fromkeys([*BUILT_IN, *sorted(present)]) if code in present]
+    return [load_language(code) for code in dict.fromkeys([*BUILT_IN, *sorted(present)]) if code in present]
+
+
+def course_in(language: str, videos: list[list[Video]]) -> list[list[Video]]:
+    """Every video: in this language, or else in the first that it has."""
+    chosen: dict[str, list[Video]] = {}
+    for editions in videos:
+        if editions[0].manifest.name not in chosen or editions[0].manifest.language == language:
+            chosen[editions[0].manifest.name] = editions
+    return list(chosen.values())
+
+
+def player_of(video: Video, language: Language) -> str:
+    return template("publish/player.html").render(video=video, languages={language.code: language.name})
+
+
+def page_of(
+    videos: list[list[Video]], base: str, clips: dict[Path, Clips], course: Course, explorers: list[str]
+) -> str:
+    """`explorers` names the files of the course's own networks."""
+    languages = languages_of(videos)
     names = {language.code: language.name for language in languages}
-    return template("page.html").render(
-        courses={code: [editions for editions in videos if editions[0].manifest.language == code] for code in names},
+    return template("publish/page.html").render(
+        courses={code: course_in(code, videos) for code in names},
         languages=names,
         words={language.code: words_in(language, course) for language in languages},
+        challenges={language.code: all_words(EXPLORER, language, course) for language in languages},
+        link_for=link_for,
+        explorers=explorers,
+        base=base,
         snippets=lambda video: snippets(video, base, names[video.manifest.language]),
         clips=clips,
         colours={name: changed_colours(theme, THEMES[name]) for name, theme in course.colours.items()},

@@ -18,6 +18,18 @@ class Video:
     def file(self, suffix: str) -> str:
         return self.path.with_suffix(suffix).name
 
+    @property
+    def traits(self) -> list[str]:
+        """Keys of the page's words."""
+        return [self.manifest.theme, *["clean"] * self.manifest.clean, *["voice"] * self.manifest.voice]
+
+    @property
+    def edition(self) -> str:
+        return ".".join(self.traits)
+
+    def name_in(self, words: dict[str, str]) -> str:
+        return ", ".join(words[trait] for trait in self.traits)
+
 
 def plainness(video: Video) -> tuple[bool, ...]:
     return video.manifest.clean, video.manifest.theme != "dark", video.manifest.voice

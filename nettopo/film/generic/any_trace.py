@@ -19,10 +19,10 @@ from nettopo.film import (
 from nettopo.film.generic.axes import feature_axes
 from nettopo.film.generic.exhibit import TILT, Exhibit, angle_for
 from nettopo.film.generic.given_trace import GivenTrace
-from nettopo.film.panels.diagram import SYMBOLS
 from nettopo.film.panels.legend import legend
 from nettopo.film.space.camera import FILL
 from nettopo.film.space.decision_field import Field
+from nettopo.network.activations import SYMBOLS
 from nettopo.topology.motion import compose
 
 

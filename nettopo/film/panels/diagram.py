@@ -12,6 +12,7 @@ from nettopo.film.space.marks import rgb
 from nettopo.film.tween import Tween, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
+from nettopo.network.activations import SYMBOLS
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.theme import theme
@@ -20,16 +21,6 @@ MOST_NEURONS_DRAWN = 5
 DIAGRAM = TOP_RIGHT._replace(bottom=1.45)
 NAME_HEIGHT = 0.42
 STEPS = ("matrix", "shift", "bend")
-SYMBOLS = {
-    "sigmoid": "σ",
-    "relu": "ReLU",
-    "leaky_relu": "LeakyReLU",
-    "gelu": "GELU",
-    "silu": "SiLU",
-    "elu": "ELU",
-    "mish": "Mish",
-    "identity": "id",
-}
 # Typst gives back one path for each fill, so these fills only tell the formula's parts apart.
 PART_FILLS = dict(zip(STEPS, ("#000001", "#000002", "#000003"), strict=True))
 SWITCH_SECONDS = 0.3

@@ -61,7 +61,8 @@ addEventListener("keydown", (event) => {
   else if (event.key === "Home") show(0, "start");
   else if (event.key === "End") show(clips.length - 1, "end");
   else if (event.code === "KeyR") show(current, "play");
-  else if (event.code === "KeyF" || event.key === "F5") toggleFullScreen(); // a clicker's start button sends F5
+  else if (event.code === "KeyF" || event.key === "F5")
+    toggleFullScreen(); // a clicker's start button sends F5
   else return;
   event.preventDefault();
 });

@@ -3,11 +3,11 @@
 from base64 import b64encode
 from pathlib import Path
 
+from nettopo.output.templates import template
 from nettopo.publish.slides.deck import Deck, Slide
-from nettopo.publish.templates import template
 
 
 def write(deck: Deck, target: Path) -> None:
     slides = ((slide, b64encode(clip.read_bytes()).decode()) for slide, clip in deck.each(Slide.clip))
-    page = template("slides/presenter.html").stream(deck=deck, slides=slides, say=deck.words)
+    page = template("publish/slides/presenter.html").stream(deck=deck, slides=slides, say=deck.words)
     page.dump(str(target), "utf-8")

@@ -1,0 +1,1 @@
+"""A network to train and to grab, in the browser."""

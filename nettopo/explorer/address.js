@@ -1,0 +1,41 @@
+// The set-up, which the address holds. The form is the one place where it is kept, and where its limits stand.
+
+export const MOST_MARKS = 200;
+const STEPS = 1295; // two digits in base 36
+const REACH = 2;
+
+/** @param {number[][]} marks Each is x, y and a class. */
+export function textOf(marks) {
+  const digits = (/** @type {number} */ at) =>
+    Math.round(((Math.min(Math.max(at / REACH, -1), 1) + 1) * STEPS) / 2)
+      .toString(36)
+      .padStart(2, "0");
+  return marks.map(([x, y, label]) => digits(x) + digits(y) + label).join("");
+}
+
+/** @param {string} text */
+export function marksIn(text) {
+  const place = (/** @type {string} */ digits) => REACH * ((2 * Number.parseInt(digits, 36)) / STEPS - 1);
+  return [...text.matchAll(/([0-9a-z]{2})([0-9a-z]{2})([01])/g)]
+    .slice(0, MOST_MARKS)
+    .map(([, x, y, label]) => [place(x), place(y), Number(label)]);
+}
+
+/** What the address lacks, or has wrong, keeps its default. @param {HTMLFormElement} form */
+export function readAddress(form) {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const browser = navigator.language.split("-")[0];
+  for (const field of /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */ (
+    form.querySelectorAll("[name]")
+  )) {
+    const usual = field.dataset.default ?? "";
+    field.value = given.get(field.name) ?? (field.name === "lang" ? browser : usual);
+    if (!field.value || !field.checkValidity()) field.value = usual;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+export function writeAddress(form) {
+  const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]).filter(([, value]) => value);
+  if (location.protocol !== "about:") history.replaceState(null, "", `#${new URLSearchParams(entries)}`);
+}
