@@ -67,14 +67,13 @@ class RealNetworks(Episode):
         self.note_layer(3)
         self.say("gather", gallery.move_to_layer(3), chart.reveal(3))
         self.note_layer(4)
-        self.names = gallery.class_names(4)
-        self.say("clusters", gallery.move_to_layer(4), together(chart.reveal(4)), hold=2)
+        self.say("clusters", gallery.move_to_layer(4), chart.reveal(4), hold=2)
         self.poster()
-        errors = gallery.errors()
+        errors, self.names = gallery.errors(), gallery.class_names(4)
         self.say(
             "score",
             hide(chart, gallery.tiles),
-            show(errors),
+            show(errors, self.names),
             gallery.aim(fill=0.99, seconds=SLOW),
             accuracy=self.trace.accuracy,
         )

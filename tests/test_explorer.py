@@ -14,7 +14,7 @@ from PIL import Image
 import nettopo
 from nettopo.course.languages import BUILT_IN
 from nettopo.course.settings import Course
-from nettopo.explorer.page import DEFAULTS, explorer_page
+from nettopo.explorer.page import DEFAULTS, explorer_page, link_for
 from nettopo.network.activations import VALUE_AND_SLOPE
 from nettopo.theme import THEMES
 from nettopo.topology.matrix_path import matrix_path
@@ -173,7 +173,7 @@ def test_training_frees_the_disk_and_reset_brings_the_errors_back(file, tab):
     tab.goto(file.as_uri())
     assert share_of(LIGHT.error, picture_of(tab, "input")) > 0.02
     tab.click("#step")
-    tab.wait_for_selector("#measured:has-text('Steps: 1')")
+    tab.wait_for_selector("#measured:has-text('Steps here: 1')")
     train_to_full_marks(tab)
     assert share_of(LIGHT.error, picture_of(tab, "input")) < 0.002
     assert all(share_of(colour, picture_of(tab, "hidden"), 45) > 0.001 for colour in LIGHT.classes[:2])
@@ -233,6 +233,24 @@ def test_the_address_holds_the_set_up_and_drawn_points(file, tab):
     assert tab.input_value("[name=seed]") == "7"
 
 
+def test_a_link_brings_its_challenge_and_a_wrong_rate_blocks_nothing(file, tab):
+    tab.goto(f"{file.parent.as_uri()}/{link_for('linked_tori', 'en')}")
+    tab.wait_for_selector("#challenge:has-text('add a fourth neuron')")
+    assert tab.get_attribute("#challenge a", "href") == "index.html#en-linked_tori"
+    tab.fill("[name=rate]", "10")
+    tab.select_option("[name=width]", "1")
+    tab.wait_for_selector("#widths:has-text('3 → 1 → 1 → 1')")
+    assert tab.input_value("[name=rate]") == "0.05"
+    assert share_of(LIGHT.error, picture_of(tab, "hidden")) > 0.002, "solids that are squeezed onto a line still show"
+
+
+def test_a_phone_shows_both_pictures_at_once(file, tab):
+    tab.set_viewport_size({"width": 390, "height": 760})
+    tab.goto(file.as_uri())
+    box = tab.locator("#hidden").bounding_box()
+    assert box["y"] + box["height"] <= 760
+
+
 def test_without_webgl_it_says_so(file, tab):
     tab.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     tab.goto(file.as_uri())
@@ -253,7 +271,7 @@ def test_a_users_network_runs_inline_with_its_own_accuracy(features, tab, tmp_pa
     assert frame.locator("#legend li").all_inner_texts()[:3] == names
     frame.locator("#scrub").fill("0.5")
     frame.locator("#step").click()
-    frame.locator("#measured:has-text('Steps: 1')").wait_for()
+    frame.locator("#measured:has-text('Steps here: 1')").wait_for()
 
 
 def test_a_users_rows_are_published_only_when_asked(tmp_path):

@@ -10,8 +10,10 @@ pytestmark = pytest.mark.xdist_group("page")
 SCENE = """
 from nettopo.film import Lesson
 
+LONGER = "Эта подпись читается заметно дольше, чем её английская пара: "
+
 class Part(Lesson):
-    words = {key: {"en": key, "ru": "Эта подпись читается заметно дольше: " + key} for key in ("one", "two", "three")}
+    words = {key: {"en": key, "ru": LONGER + key} for key in ("one", "two", "three")}
 
     def construct(self):
         for key in self.words:

@@ -21,17 +21,21 @@ export function marksIn(text) {
     .map(([, x, y, label]) => [place(x), place(y), Number(label)]);
 }
 
-/** What the address lacks, or has wrong, keeps its default. @param {HTMLFormElement} form */
+/** @param {HTMLFormElement} form @returns {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
+const fieldsOf = (form) => form.querySelectorAll("[name]");
+
+/** What is missing or wrong goes back to its default. @param {HTMLFormElement} form */
+export function mend(form) {
+  for (const field of fieldsOf(form))
+    if (!field.value || !field.checkValidity()) field.value = field.dataset.default ?? "";
+}
+
+/** @param {HTMLFormElement} form */
 export function readAddress(form) {
   const given = new URLSearchParams(location.hash.slice(1));
   const browser = navigator.language.split("-")[0];
-  for (const field of /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */ (
-    form.querySelectorAll("[name]")
-  )) {
-    const usual = field.dataset.default ?? "";
-    field.value = given.get(field.name) ?? (field.name === "lang" ? browser : usual);
-    if (!field.value || !field.checkValidity()) field.value = usual;
-  }
+  for (const field of fieldsOf(form)) field.value = given.get(field.name) ?? (field.name === "lang" ? browser : "");
+  mend(form);
 }
 
 /** @param {HTMLFormElement} form */

@@ -1,9 +1,9 @@
 // Ties the form, the session and the two pictures together.
-import { MOST_MARKS, marksIn, readAddress, textOf, writeAddress } from "./address.js";
+import { MOST_MARKS, marksIn, mend, readAddress, textOf, writeAddress } from "./address.js";
 import { content, dataOf, drawnData, ownLayers } from "./content.js";
 import { onMove, placeOn, putAt } from "./handling.js";
 import { cutOf, Picture } from "./picture.js";
-import { find, say, showLegend, showMoment, showProgress, translate } from "./readouts.js";
+import { find, say, showChallenge, showLegend, showMoment, showProgress, translate } from "./readouts.js";
 import { packed, randomFrom, Session, STEPS_A_LAYER, startingLayers, unpacked } from "./session.js";
 import { Stage } from "./stage.js";
 
@@ -22,6 +22,7 @@ class Explorer {
     this.isTraining = false;
     this.isDue = false;
     this.lastTime = 0;
+    this.rate = Number(field("rate").value);
     const [session, pictures] = this.built();
     this.session = session;
     this.pictures = pictures;
@@ -36,11 +37,12 @@ class Explorer {
     const random = randomFrom(Number(field("seed").value));
     const layers = ownLayers() ?? startingLayers([data.subject.width, ...hidden, 1], field("activation").value, random);
     const session = new Session(layers, data.training, data.test, random);
-    const widest = [data.subject.width, Math.max(...layers.map((layer) => layer.weight.width))];
+    const widths = [data.subject.width, ...layers.map((layer) => layer.bias.length)];
+    find("#widths").textContent = widths.join(" → ");
     find("#drawing").hidden = !isDrawn;
     find("#scrub").max = String(session.end);
     find("#scrub").value = String(session.end);
-    return [session, this.stages.map((stage, k) => new Picture(stage, data, layers, widest[k] > 2))];
+    return [session, this.stages.map((stage) => new Picture(stage, data, layers))];
   }
 
   reset() {
@@ -63,7 +65,7 @@ class Explorer {
   train(steps) {
     const deadline = performance.now() + TRAINING_A_FRAME;
     for (let step = 0; step < steps && (!step || performance.now() < deadline); step++)
-      this.session.step(Number(field("rate").value), content.isometry);
+      this.session.step(this.rate, content.isometry);
     this.session.measure();
   }
 
@@ -76,6 +78,7 @@ class Explorer {
   }
 
   refresh() {
+    if (field("rate").matches(":valid")) this.rate = Number(field("rate").value); // it may be half typed
     if (!this.isDue) requestAnimationFrame(() => this.frame());
     this.isDue = true;
   }
@@ -93,6 +96,7 @@ class Explorer {
     this.draw(1, moment, theme, moment === end ? layers.slice(-1) : null);
     showLegend(this.pictures[0].data.names, theme.classes, theme.error);
     showProgress(this.session);
+    showChallenge(field("video").value);
     showMoment(this.session, moment);
     if (this.isTraining || this.pictures.some((picture) => !picture.camera.isSettled)) this.refresh();
   }
@@ -104,11 +108,13 @@ class Explorer {
     const subject = map(picture.data.subject);
     const levelness = index && subject.width === readout.weight.width ? Math.max(moment - session.end + 1, 0) : 0;
     const isLevelled = levelness > 0 && session.end >= STEPS_A_LAYER;
+    picture.camera.isSolid = subject.width > 2 || (index > 0 && readout.weight.width > 2);
     picture.camera.frame(subject, (isLevelled && cutOf(readout)?.normal) || null, levelness);
     picture.draw(theme, map, rest);
     const panel = `#${index ? "hidden" : "input"}`;
     putAt(find(`${panel} .marker`), picture.camera.places(map(packed([this.marker]))));
-    const hint = picture.camera.isSolid ? say("orbit") : "";
+    const orbit = picture.camera.isSolid ? say("orbit") : "";
+    const hint = picture.camera.seesOnePoint ? say("collapsed") : orbit;
     find(`${panel} .note`).textContent =
       subject.width > 3 ? `${say("projected", { width: subject.width })} ${hint}` : hint;
     find(`${panel} canvas`).classList.toggle("solid", picture.camera.isSolid);
@@ -122,7 +128,7 @@ function listenTo(explorer) {
     explorer.pictures[0].camera.pointAt(placeOn(input.canvas, pointer), explorer.marker);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
-    if (!form.reportValidity()) return;
+    mend(form);
     writeAddress(form);
     translate(field("lang").value);
     if (target === field("lang") || target === field("rate")) explorer.refresh();

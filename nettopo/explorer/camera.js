@@ -47,10 +47,12 @@ function upright([x, y, z]) {
 }
 
 export class Camera {
-  /** @param {HTMLCanvasElement} canvas @param {boolean} isSolid Whether the picture has three dimensions. */
-  constructor(canvas, isSolid) {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
     this.canvas = canvas;
-    this.isSolid = isSolid;
+    /** Whether the picture has three dimensions. */
+    this.isSolid = false;
+    this.seesOnePoint = false;
     this.angles = { ...HOME };
     this.basis = identity(3);
     /** From a point to the screen's right, its up, and the way to the viewer. */
@@ -86,6 +88,7 @@ export class Camera {
     const [lows, highs] = [seen.map((axis) => Math.min(...axis)), seen.map((axis) => Math.max(...axis))];
     const radius = Math.max(...centred.map((point) => Math.hypot(...this.basis.map((row) => dot(row, point)))));
     const reach = Math.max(this.isSolid ? 0.9 * radius : Math.max(highs[0] - lows[0], highs[1] - lows[1]) / 2, 1e-3);
+    this.seesOnePoint = radius < 1e-4;
     const share = this.reach ? CATCHING_UP : 1;
     const change =
       Math.abs(reach / this.reach - 1) + Math.abs(dot(earlier[0].slice(0, subject.width), this.basis[0]) - 1);

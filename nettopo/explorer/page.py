@@ -32,7 +32,8 @@ SET_UPS = {
 
 def link_for(video: str, language: str) -> str:
     """To the video's own experiment, if it has one."""
-    return f"{FILE}#{urlencode({**SET_UPS.get(video, {}), 'lang': language})}"
+    set_up = {**SET_UPS[video], "video": video} if video in SET_UPS else {}
+    return f"{FILE}#{urlencode({**set_up, 'lang': language})}"
 
 
 def explorer_page(languages: list[Language], course: Course, own: dict[str, Any] | None = None) -> str:
@@ -49,7 +50,7 @@ def explorer_page(languages: list[Language], course: Course, own: dict[str, Any]
         "data": dict.fromkeys(data if own else [*data, "drawn"], ""),
         "width": {width: width for width in range(1, 9)},
         "depth": {depth: depth for depth in range(1, 7)},
-        "activation": {name: SYMBOLS.get(name, name) for name in VALUE_AND_SLOPE},
+        "activation": {name: SYMBOLS[name] if "elu" in name else name for name in VALUE_AND_SLOPE},
     }
     return template("explorer/explorer.html").render(
         content=content,

@@ -22,12 +22,12 @@ export function cutOf({ weight, bias }) {
 }
 
 export class Picture {
-  /** @param {Stage} stage @param {Data} data @param {Layer[]} layers @param {boolean} isSolid */
-  constructor(stage, data, layers, isSolid) {
+  /** @param {Stage} stage @param {Data} data @param {Layer[]} layers */
+  constructor(stage, data, layers) {
     this.stage = stage;
     this.data = data;
     this.layers = layers;
-    this.camera = new Camera(stage.canvas, isSolid);
+    this.camera = new Camera(stage.canvas);
     const samples =
       SUMS_A_FRAME / layers.reduce((sum, layer) => sum + layer.weight.values.length + 10 * layer.bias.length, 0);
     this.screen = squareMesh(Math.round(Math.min(Math.max(samples ** (1 / 2), 16), 90)), Infinity, (x, y) => [x, y]);
@@ -69,10 +69,11 @@ export class Picture {
 
   /** @param {Theme} theme @param {Mesh & {label: number}} region @param {(points: Rows) => Rows} map */
   drawRegion(theme, region, map) {
-    const seen = this.camera.seen(map(region.points));
+    const image = map(region.points);
+    const seen = this.camera.seen(image);
     const values = leads(forward(this.layers, region.points), () => region.label);
     const shared = { places: this.camera.clipped(seen), colour: theme.classes[region.label], values };
-    if (!region.triangles.length) return this.stage.draw({ ...shared, style: "dot", size: 12 });
+    if (!region.triangles.length || image.width === 1) return this.stage.draw({ ...shared, style: "dot", size: 12 });
     const normals = this.camera.isSolid ? normalsOf(seen, region.columns) : undefined;
     this.stage.draw({ ...shared, style: "sheet", cells: region.triangles, normals });
     // Its edge keeps a region in sight however thin it is drawn out.

@@ -41,6 +41,7 @@ export function showProgress({ curve, test, training }) {
     count: test.labels.length,
     steps,
   });
+  find("#measured").hidden = !test.labels.length;
   const corners = curve.map(([step, share]) => `${(100 * step) / Math.max(steps, 100)},${100 - 100 * share}`);
   find("#curve polyline").setAttribute("points", corners.join(" "));
 }
@@ -54,4 +55,13 @@ export function showMoment({ layers, end }, moment) {
     document.querySelector(`option[value="${layers[layer].activation}"]`)?.textContent ?? layers[layer].activation;
   const text = say(moment === 0 ? "input" : moment === end ? "last_layer" : key, { layer: layer + 1, activation });
   find("#moment").textContent = find("#scrub").ariaValueText = text;
+}
+
+/** That of the video which linked here, if any. @param {string} video */
+export function showChallenge(video) {
+  const language = document.documentElement.lang;
+  const challenge = content.words[language][`${video}_challenge`];
+  find("#challenge").hidden = !challenge;
+  find("#challenge span").textContent = challenge;
+  find("#challenge a").setAttribute("href", `index.html#${language}-${encodeURIComponent(video)}`);
 }

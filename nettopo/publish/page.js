@@ -83,6 +83,7 @@ function openVideo(article, parts) {
     Number(beat?.dataset.start ?? 0) + Math.max(Number.parseInt(parts.get("t") ?? "", 10) || 0, 0),
     !!handedOver.plays,
   );
+  if (!beat && !handedOver.focus) article.scrollIntoView(); // a link from the contents shows the title
   all(handedOver.focus ?? "video", edition)[0]?.focus({ preventScroll: true });
 }
 
