@@ -1,7 +1,9 @@
 """A frame to draw on: the kernels, with their buffers and a clip box."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import pi
+from typing import Any
 
 import numpy as np
 
@@ -32,16 +34,29 @@ def per_vertex(colours: Array, count: int) -> Array:
     return rows
 
 
+def part(frame: Array, box: Clip) -> Array:
+    left, top, right, bottom = box
+    return frame[top:bottom, left:right]
+
+
 class Canvas:
     """Points are (n, 3) in pixels; colours are RGB from 0 to 255, one for all or one a point."""
 
     def __init__(self, rgba: Array) -> None:
+        self.rgba = rgba
         self.pixels = rgba.view(np.uint32)[..., 0]
         self.depth = np.empty(self.pixels.shape, np.float32)
         self.stamps = np.zeros(self.pixels.shape, np.uint32)
         self.stamp = 0
         self.earlier = np.empty_like(self.pixels)
         self.open((0, 0, rgba.shape[1], rgba.shape[0]), with_depth=True)
+
+    def do(self, step: Callable[..., object], *arguments: Any) -> None:
+        """Every touch of a buffer goes through here."""
+        step(*arguments)
+
+    def copy(self, source: Array, target: Array, box: Clip) -> None:
+        self.do(np.copyto, part(target, box), part(source, box))
 
     def open(self, clip: Clip, with_depth: bool) -> None:
         """Start a picture in a box. Without depth, later things cover earlier ones."""
@@ -50,7 +65,7 @@ class Canvas:
         top, bottom = (min(max(side, 0), height) for side in clip[1::2])
         self.clip, self.with_depth = (left, top, right, bottom), with_depth
         if with_depth:
-            self.depth[top:bottom, left:right] = np.finfo(np.float32).min
+            self.do(np.copyto, part(self.depth, self.clip), np.finfo(np.float32).min)
 
     def triangles(
         self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True, sink: float = 0.0
@@ -62,11 +77,29 @@ class Canvas:
         sides = kernels.facing(points, cells)
         mesh, writes = (cells, sides, colours), solid and self.with_depth
         if writes and opacity < 1:
-            kernels.triangles(
-                self.pixels, self.depth, self.clip, points - ROUNDING, *mesh, 0.0, True, True, float(sink)
+            self.do(
+                kernels.triangles,
+                self.pixels,
+                self.depth,
+                self.clip,
+                points - ROUNDING,
+                *mesh,
+                0.0,
+                True,
+                True,
+                float(sink),
             )
-        kernels.triangles(
-            self.pixels, self.depth, self.clip, points, *mesh, float(opacity), self.with_depth, writes, float(sink)
+        self.do(
+            kernels.triangles,
+            self.pixels,
+            self.depth,
+            self.clip,
+            points,
+            *mesh,
+            float(opacity),
+            self.with_depth,
+            writes,
+            float(sink),
         )
         return sides
 
@@ -94,8 +127,10 @@ class Canvas:
         """Draw strokes between pairs of points, `lift` pixels nearer than they are."""
         self.stamp += 1
         if self.stamp == 1 << 24:
-            self.stamps[:], self.stamp = 0, 1
-        kernels.segments(
+            self.do(np.copyto, self.stamps, 0)
+            self.stamp = 1
+        self.do(
+            kernels.segments,
             self.pixels,
             self.depth,
             self.stamps,
@@ -115,8 +150,8 @@ class Canvas:
         far_to_near = cells[np.argsort(points[cells, 2].sum(axis=1))]  # so that soft edges blend over what is behind
         mesh = (points, far_to_near, per_vertex(colours, len(points)), radii)
         if opacity < 1:
-            kernels.tubes(self.pixels, self.depth, self.clip, *mesh, 0.0)
-        kernels.tubes(self.pixels, self.depth, self.clip, *mesh, float(opacity))
+            self.do(kernels.tubes, self.pixels, self.depth, self.clip, *mesh, 0.0)
+        self.do(kernels.tubes, self.pixels, self.depth, self.clip, *mesh, float(opacity))
 
     def dots(
         self,
@@ -129,7 +164,8 @@ class Canvas:
         hole: float = 0.0,
     ) -> None:
         masks = dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1)
-        kernels.dots(
+        self.do(
+            kernels.dots,
             self.pixels,
             self.depth,
             self.clip,
@@ -144,25 +180,44 @@ class Canvas:
         )
 
     def tint(self, leaders: Array, strengths: Array, colours: Array) -> None:
-        kernels.tint(self.pixels, self.clip, leaders, strengths, colours)
+        self.do(kernels.tint, self.pixels, self.clip, leaders, strengths, colours)
 
     def picture(self, box: Clip, colours: Array, opacity: float) -> None:
         """Fill a box with an image (rows, columns, 3), as crisp square pixels."""
-        kernels.picture(self.pixels, self.clip, box, colours, float(opacity))
+        self.do(kernels.picture, self.pixels, self.clip, box, colours, float(opacity))
 
     def sprites(self, points: Array, tiles: Array, side: float, opacity: float) -> None:
         """`tiles` is (n, size, size, 4), in bytes."""
-        kernels.sprites(self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity))
+        self.do(
+            kernels.sprites, self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity)
+        )
 
     def floor(self, to_floor: Array, reach: float, shadow: Array, colour: Array, glow: float, shading: float) -> None:
-        kernels.floor_tiles(self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading)
+        self.do(
+            kernels.floor_tiles, self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading
+        )
 
     def snapshot(self, clip: Clip) -> Array:
         """A frame that holds what is in the box now, until the next snapshot."""
-        left, top, right, bottom = clip
-        self.earlier[top:bottom, left:right] = self.pixels[top:bottom, left:right]
+        self.copy(self.pixels, self.earlier, clip)
         return self.earlier
 
     def blend_back(self, under: Array, across: Array, down: Array) -> None:
         """Fade the open box into the picture under it, by a share for each column times one for each row."""
-        kernels.blend_back(self.pixels, under, self.clip, across.astype(np.float32), down.astype(np.float32))
+        self.do(kernels.blend_back, self.pixels, under, self.clip, across.astype(np.float32), down.astype(np.float32))
+
+
+class DeferredCanvas(Canvas):
+    """Only notes what is drawn, so that any thread can `finish` it. The arrays that it is given must not change."""
+
+    def __init__(self, rgba: Array) -> None:
+        self.steps: list[Callable[[], object]] = []
+        super().__init__(rgba)
+
+    def do(self, step: Callable[..., object], *arguments: Any) -> None:
+        self.steps.append(partial(step, *arguments))
+
+    def finish(self) -> None:
+        steps, self.steps = self.steps, []
+        for step in steps:
+            step()

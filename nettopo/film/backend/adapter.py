@@ -101,7 +101,6 @@ class Writer(SceneFileWriter):
             self.encoder.force_key_frame()
 
     def write_changes(self, pixels: Array, changed: list[Clip], repeat: int) -> None:
-        self.frames_written += repeat
         if self.encoder:
             self.encoder.write(pixels, changed, repeat)
         elif self.output_spec.is_image_sequence:
@@ -196,6 +195,7 @@ class Renderer(CairoRenderer):
             super().play(scene, *args, **kwargs)
         finally:
             logger.setLevel(level)
+            self.camera.crew.wait()
         if not self.skip_animations and 0 < scene.last_t < scene.duration:
             # Manim's updaters stop a frame short, so an orbit would differ from one that was stepped over.
             scene.update_mobjects(scene.duration - scene.last_t)
@@ -213,7 +213,7 @@ class Renderer(CairoRenderer):
 
     def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
         if not self.skip_animations:
-            self.update_frame(scene)
+            self.camera.paint_ahead(scene.mobjects)
             self.write(1)
 
     def freeze_current_frame(self, duration: float) -> None:
@@ -222,8 +222,13 @@ class Renderer(CairoRenderer):
 
     def write(self, repeat: int) -> None:
         self.progress.update(repeat)
+        self.file_writer.frames_written += repeat
         self.time += repeat / self.camera.frame_rate
         changes, has_vanished = self.camera.take_changes()
-        if has_vanished and self.file_writer.encoder:
-            self.file_writer.encoder.clear_ghosts()
-        self.file_writer.write_changes(self.camera.pixel_array, changes, repeat)
+
+        def hand_over() -> None:
+            if has_vanished and self.file_writer.encoder:
+                self.file_writer.encoder.clear_ghosts()
+            self.file_writer.write_changes(self.camera.pixel_array, changes, repeat)
+
+        self.camera.crew.then(hand_over)

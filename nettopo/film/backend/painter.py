@@ -1,9 +1,9 @@
 """A Manim camera that keeps its frame and repaints only the boxes where something changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self, cast
 
 import cairo
 import numpy as np
@@ -12,15 +12,18 @@ from manim.mobject.types.image_mobject import AbstractImageMobject
 from PIL import Image
 
 from nettopo.arrays import Array
+from nettopo.film.backend.inking import Calls, Sprite, clip_to, rasterised
 from nettopo.film.layout import FRAME, Box
 from nettopo.film.space.panel import SHADE_BELOW
 from nettopo.film.space.space import Space
 from nettopo.film.tween import presence
-from nettopo.raster.canvas import Canvas
+from nettopo.raster.canvas import DeferredCanvas, part
+from nettopo.raster.crew import Crew
 from nettopo.raster.kernels import Clip
 from nettopo.theme import theme
 
 DRAWABLE = (Space, VMobject, PMobject, AbstractImageMobject)
+DENSE = 100  # points to a square frame unit, from which a path is cheaper to keep as pixels, as words are
 
 
 @dataclass
@@ -30,11 +33,18 @@ class Shown:
     shape: Any
     style: Any
     box: Clip
-    traced: Any = None  # its Cairo path, or an image's surface
+    presence: float = 1.0
+    path: cairo.Path | None = None
+    calls: Calls | None = None
+    sprite: Sprite | None = None
 
 
 def overlap(a: Clip, b: Clip) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def area_of(box: Clip) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def merged(boxes: Iterable[Clip]) -> list[Clip]:
@@ -64,7 +74,9 @@ class Painter(Camera):
         self.unit = min(self.pixel_width / FRAME.width, self.pixel_height / FRAME.height)
         self.frame_width, self.frame_height = self.pixel_width / self.unit, self.pixel_height / self.unit
         self.whole = (0, 0, self.pixel_width, self.pixel_height)
-        self.canvas_in_use = Canvas(self.pixel_array)
+        self.crew = Crew(self.pixel_width, self.pixel_height)
+        self.tracer = self.get_cairo_context(self.pixel_array)
+        self.fading = 1.0  # of the mobject that Manim is drawing
         self.shades_captions = False
         self.shown: dict[Mobject, Shown] = {}
         self.painted_on: Array | None = None
@@ -106,17 +118,35 @@ class Painter(Camera):
             shape = (mobject.points.tobytes(), widths)
             paint = (mobject.get_fill_rgbas(), mobject.get_stroke_rgbas(), mobject.get_stroke_rgbas(True))
             details = (mobject.joint_type, mobject.cap_style, *mobject.get_sheen_direction())
-            style = (presence(mobject), *details, *(colours.tobytes() for colours in paint))
+            style = (*details, *(colours.tobytes() for colours in paint))
             pad = 5 * max(widths) * self.cairo_line_width_multiple  # a mitred corner can reach five widths out
         else:
             assert isinstance(mobject, AbstractImageMobject)
             shape = (mobject.points.tobytes(), mobject.get_pixel_array().tobytes(), mobject.resampling_algorithm)
-            style, pad = (presence(mobject),), 0
+            style, pad = (), 0
         if last and last.shape == shape:
-            return last if last.style == style else Shown(shape, style, last.box, last.traced)
-        return Shown(shape, style, self.clip_of(Box.around(mobject.points).inset(-pad - 1 / self.unit)))
+            if last.style != style:
+                return Shown(shape, style, last.box, presence(mobject), last.path)
+            return last if last.presence == presence(mobject) else replace(last, presence=presence(mobject), calls=None)
+        box = self.clip_of(Box.around(mobject.points).inset(-pad - 1 / self.unit))
+        return Shown(shape, style, box, presence(mobject))
 
     def paint(self, mobjects: Iterable[Mobject]) -> None:
+        self.paint_ahead(mobjects)
+        self.crew.wait()
+
+    def paint_ahead(self, mobjects: Iterable[Mobject]) -> None:
+        """Return as soon as the mobjects are free to change. The crew brings the frame up to date."""
+        if dirty := self.dirty_boxes(mobjects):
+            with self.crew.drawing(partial(self.take_over, dirty)) as canvas:
+                for box in dirty:
+                    self.repaint(canvas, box)
+
+    def take_over(self, boxes: list[Clip], canvas: DeferredCanvas) -> None:
+        for box in boxes:
+            part(self.pixel_array, box)[:] = part(canvas.rgba, box)
+
+    def dirty_boxes(self, mobjects: Iterable[Mobject]) -> list[Clip]:
         members: list[Mobject] = [m for m in self.get_mobjects_to_display(mobjects) if isinstance(m, DRAWABLE)]
         before, now = self.shown, {mobject: self.look_at(mobject) for mobject in members if presence(mobject)}
         if self.painted_on is not self.background:
@@ -132,10 +162,9 @@ class Painter(Camera):
         while touched := [space for space in spaces if any(overlap(space, box) for box in dirty)]:
             dirty, spaces = merged(dirty + touched), [space for space in spaces if space not in touched]
         self.shown = now
-        for box in dirty:
-            self.repaint(box)
         self.changes = merged(self.changes + dirty)
         self.watch_for_ghosts(before)
+        return dirty
 
     def watch_for_ghosts(self, before: dict[Mobject, Shown]) -> None:
         """An encoder leaves traces where something has faded out, and along the way of what has stopped moving."""
@@ -152,53 +181,37 @@ class Painter(Camera):
         self.shades_captions = shaded
         return self.pixel_array.copy()
 
-    def clipped_context(self, box: Clip) -> cairo.Context:
-        left, top, right, bottom = box
-        context = self.get_cairo_context(self.pixel_array)
-        matrix = context.get_matrix()
-        context.identity_matrix()
-        context.reset_clip()
-        context.new_path()
-        context.rectangle(left, top, right - left, bottom - top)
-        context.clip()
-        context.set_matrix(matrix)
-        return context
+    def repaint(self, canvas: DeferredCanvas, box: Clip) -> None:
+        context = self.get_cairo_context(canvas.rgba)
+        canvas.do(clip_to, context, box)
+        canvas.copy(self.blank, canvas.pixels, box)
+        members = [(mobject, shown) for mobject, shown in self.shown.items() if overlap(box, shown.box)]
+        for mobject, shown in members:
+            if isinstance(mobject, Space):
+                under = self.blank if mobject is members[0][0] else canvas.snapshot(shown.box)
+                mobject.draw(canvas, shown.box, self.unit, under, self.shades_captions)
+            elif ignores_clip(mobject):
+                canvas.finish()
+                kind = self.type_or_raise(mobject)
+                self.display_funcs[kind]([mobject], canvas.rgba)
+            elif isinstance(mobject, VMobject) and len(mobject.points) < DENSE * area_of(shown.box) / self.unit**2:
+                shown.calls = shown.calls or self.calls_for(mobject, shown.presence)
+                canvas.do(shown.calls.lay, context)
+            elif area_of(shown.box):
+                shown.sprite = shown.sprite or self.sprite_for(mobject, shown.box)
+                canvas.do(shown.sprite.lay, context, shown.presence)
 
-    def repaint(self, box: Clip) -> None:
-        left, top, right, bottom = box
-        canvas, context = self.canvas_in_use, self.clipped_context(box)
-        canvas.pixels[top:bottom, left:right] = self.blank[top:bottom, left:right]
-        members = [mobject for mobject, shown in self.shown.items() if overlap(box, shown.box)]
-        for is_batched, group in groupby(members, ignores_clip):
-            if is_batched:
-                self.capture_mobjects(list(group), include_submobjects=False)
-                continue
-            for mobject in group:
-                if isinstance(mobject, Space):
-                    clip = self.shown[mobject].box
-                    under = self.blank if mobject is members[0] else canvas.snapshot(clip)
-                    mobject.draw(canvas, clip, self.unit, under, self.shades_captions)
-                elif isinstance(mobject, VMobject):
-                    self.display_vectorized(mobject, context)
-                else:
-                    self.paint_image(mobject, context)
+    def calls_for(self, vmobject: VMobject, opacity: float) -> Calls:
+        calls, self.fading = Calls(), opacity
+        self.display_vectorized(vmobject, cast(cairo.Context, calls))
+        return calls
 
-    def paint_image(self, image: Any, context: cairo.Context) -> None:
-        """Manim places it once, on an empty frame. Cairo then fades and clips that."""
-        shown = self.shown[image]
-        left, top, right, bottom = shown.box
-        if shown.traced is None:
-            frame = np.zeros_like(self.pixel_array)
-            self.display_image_mobject(image, frame)
-            pixels = bytearray(Image.fromarray(frame[top:bottom, left:right]).convert("RGBa").tobytes())
-            shown.traced = cairo.ImageSurface.create_for_data(
-                memoryview(pixels), cairo.FORMAT_ARGB32, right - left, bottom - top
-            )
-        context.save()
-        context.identity_matrix()
-        context.set_source_surface(shown.traced, left, top)
-        context.paint_with_alpha(presence(image))
-        context.restore()
+    def sprite_for(self, mobject: Any, box: Clip) -> Sprite:
+        if isinstance(mobject, VMobject):
+            return Sprite(box, partial(rasterised, self.calls_for(mobject, 1.0), box, self.tracer.get_matrix()))
+        frame = np.zeros_like(self.pixel_array)
+        self.display_image_mobject(mobject, frame)
+        return Sprite(box, partial(bytearray, Image.fromarray(part(frame, box)).convert("RGBa").tobytes()))
 
     def take_changes(self) -> tuple[list[Clip], bool]:
         """The boxes that changed since the last call, and whether an encoder may now be left with ghosts."""
@@ -209,16 +222,16 @@ class Painter(Camera):
     def set_cairo_context_path(self, ctx: cairo.Context, vmobject: VMobject) -> Self:
         """Manim traces each curve in Python; words hold thousands, and seldom move."""
         shown = self.shown[vmobject]
-        if shown.traced is None:
-            super().set_cairo_context_path(ctx, vmobject)
-            shown.traced = ctx.copy_path()
-        else:
-            ctx.new_path()
-            ctx.append_path(shown.traced)
+        if shown.path is None:
+            self.tracer.new_path()
+            super().set_cairo_context_path(self.tracer, vmobject)
+            shown.path = self.tracer.copy_path()
+        ctx.new_path()
+        ctx.append_path(shown.path)
         return self
 
     def get_fill_rgbas(self, vmobject: VMobject) -> Array:
-        return vmobject.get_fill_rgbas() * (1, 1, 1, presence(vmobject))
+        return vmobject.get_fill_rgbas() * (1, 1, 1, self.fading)
 
     def get_stroke_rgbas(self, vmobject: VMobject, background: bool = False) -> Array:
-        return vmobject.get_stroke_rgbas(background) * (1, 1, 1, presence(vmobject))
+        return vmobject.get_stroke_rgbas(background) * (1, 1, 1, self.fading)
