@@ -16,7 +16,7 @@ from nettopo.course.catalogue import scene_files
 from nettopo.media import yuv
 from nettopo.media.convert import frames
 from nettopo.media.encoder import Encoder
-from nettopo.raster.kernels import Clip
+from nettopo.raster.compiling import Clip
 
 EVERY = 53  # frames; a prime, so that the sample does not fall on one kind of frame
 WIDTH, HEIGHT = 1920, 1080

@@ -25,8 +25,9 @@ UNIT = 45
 
 
 def blank(height=64, width=64):
-    rgba = np.zeros((height, width, 4), np.uint8)
-    return rgba, Canvas(rgba)
+    canvas = Canvas(height, width)
+    canvas.open(canvas.clip, with_depth=True)
+    return canvas.rgba, canvas
 
 
 def picture(space, *marks):

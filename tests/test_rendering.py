@@ -38,7 +38,7 @@ def test_a_video_is_current_only_while_nothing_that_shapes_it_changes(job, tmp_p
     for path in (
         job.scene,
         job.video,
-        tmp_path / "package/raster/kernels.py",
+        tmp_path / "package/raster/strokes.py",
     ):
         before = path.read_bytes()
         path.write_bytes(before + b"\n")

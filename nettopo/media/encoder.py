@@ -14,7 +14,7 @@ from av.video.reformatter import Colorspace
 
 from nettopo.arrays import Array
 from nettopo.media import yuv
-from nettopo.raster.kernels import Clip
+from nettopo.raster.compiling import Clip
 
 KEY_FRAME_GAP = 0.4  # seconds, at least, between those that clear ghosts
 BUFFER_BYTES = 100_000_000  # of frames that wait for the encoder

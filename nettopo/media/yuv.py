@@ -5,7 +5,7 @@ decoder clips: our orange then shows 7 levels off.
 """
 
 from nettopo.arrays import Array
-from nettopo.raster.kernels import Clip, i32, index, kernel
+from nettopo.raster.compiling import Clip, i32, index, kernel
 
 
 @kernel

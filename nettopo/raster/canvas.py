@@ -1,4 +1,7 @@
-"""A frame to draw on: the kernels, with their buffers and a clip box."""
+"""A frame to draw on: the inner loops, with their buffers and a clip box.
+
+Points are (x, y, z) in pixels, with y down and z towards the viewer.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -8,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from nettopo.arrays import Array
-from nettopo.raster import kernels
-from nettopo.raster.kernels import Clip
+from nettopo.raster import stamps, strokes, surfaces, washes
+from nettopo.raster.compiling import Clip
+from nettopo.raster.lanes import padded
 
 # Corners and turn of each dot shape, so that classes differ by more than colour.
 DOT_SHAPES = ((0, 0.0), (4, 0.0), (3, 0.0), (4, pi / 4), (3, pi))
@@ -21,7 +25,10 @@ ROUNDING = np.array([0, 0, 0.05])
 def dot_masks(radius: float, hole: float, count: int) -> Array:
     """The first `count` of: the five shapes with the given hole, then the five as outlines."""
     kinds = [(*shape, gap) for gap in (hole, 0.6) for shape in DOT_SHAPES]
-    return np.stack([kernels.glyph(radius, *kind) for kind in kinds[:count]])
+    glyphs = np.stack([stamps.glyph(radius, *kind) for kind in kinds[:count]])
+    rows = padded(glyphs[..., 0].size, glyphs.shape[-1], np.uint8)
+    rows[:] = glyphs.reshape(rows.shape)
+    return rows
 
 
 def packed(colour: Array) -> int:
@@ -40,16 +47,16 @@ def part(frame: Array, box: Clip) -> Array:
 
 
 class Canvas:
-    """Points are (n, 3) in pixels; colours are RGB from 0 to 255, one for all or one a point."""
+    """Colours are RGB from 0 to 255, one for all or one a point."""
 
-    def __init__(self, rgba: Array) -> None:
-        self.rgba = rgba
-        self.pixels = rgba.view(np.uint32)[..., 0]
-        self.depth = np.empty(self.pixels.shape, np.float32)
-        self.stamps = np.zeros(self.pixels.shape, np.uint32)
+    def __init__(self, height: int, width: int) -> None:
+        self.pixels = padded(height, width, np.uint32)
+        self.rgba: Array = self.pixels.view(np.uint8).reshape(height, width, 4)
+        self.depth = padded(height, width, np.float32)
+        self.coverage = padded(height, width, np.uint32)
         self.stamp = 0
         self.earlier = np.empty_like(self.pixels)
-        self.open((0, 0, rgba.shape[1], rgba.shape[0]), with_depth=True)
+        self.open((0, 0, width, height), with_depth=False)
 
     def do(self, step: Callable[..., object], *arguments: Any) -> None:
         """Every touch of a buffer goes through here."""
@@ -74,11 +81,11 @@ class Canvas:
 
         A solid mesh hides what is behind it, its own far side too, even while it fades in.
         """
-        sides = kernels.facing(points, cells)
+        sides = surfaces.facing(points, cells)
         mesh, writes = (cells, sides, colours), solid and self.with_depth
         if writes and opacity < 1:
             self.do(
-                kernels.triangles,
+                surfaces.triangles,
                 self.pixels,
                 self.depth,
                 self.clip,
@@ -90,7 +97,7 @@ class Canvas:
                 float(sink),
             )
         self.do(
-            kernels.triangles,
+            surfaces.triangles,
             self.pixels,
             self.depth,
             self.clip,
@@ -107,7 +114,7 @@ class Canvas:
         self, points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array, opacity: float
     ) -> None:
         """Antialias a mesh by stroking its silhouette. This also keeps the thinnest thread visible."""
-        chosen, seen = kernels.outline(cell_edges, sides, len(edges))
+        chosen, seen = surfaces.outline(cell_edges, sides, len(edges))
         ends = edges[chosen].ravel()
         front, back = colours[0, ends], colours[1, ends]
         shows = np.repeat(seen, 2, axis=0)
@@ -127,13 +134,13 @@ class Canvas:
         """Draw strokes between pairs of points, `lift` pixels nearer than they are."""
         self.stamp += 1
         if self.stamp == 1 << 24:
-            self.do(np.copyto, self.stamps, 0)
+            self.do(np.copyto, self.coverage, 0)
             self.stamp = 1
         self.do(
-            kernels.segments,
+            strokes.segments,
             self.pixels,
             self.depth,
-            self.stamps,
+            self.coverage,
             self.stamp,
             self.clip,
             points,
@@ -150,8 +157,8 @@ class Canvas:
         far_to_near = cells[np.argsort(points[cells, 2].sum(axis=1))]  # so that soft edges blend over what is behind
         mesh = (points, far_to_near, per_vertex(colours, len(points)), radii)
         if opacity < 1:
-            self.do(kernels.tubes, self.pixels, self.depth, self.clip, *mesh, 0.0)
-        self.do(kernels.tubes, self.pixels, self.depth, self.clip, *mesh, float(opacity))
+            self.do(strokes.tubes, self.pixels, self.depth, self.clip, *mesh, 0.0)
+        self.do(strokes.tubes, self.pixels, self.depth, self.clip, *mesh, float(opacity))
 
     def dots(
         self,
@@ -165,7 +172,7 @@ class Canvas:
     ) -> None:
         masks = dot_masks(float(radius), float(hole), int(np.max(kinds, initial=0)) + 1)
         self.do(
-            kernels.dots,
+            stamps.dots,
             self.pixels,
             self.depth,
             self.clip,
@@ -180,21 +187,21 @@ class Canvas:
         )
 
     def tint(self, leaders: Array, strengths: Array, colours: Array) -> None:
-        self.do(kernels.tint, self.pixels, self.clip, leaders, strengths, colours)
+        self.do(washes.tint, self.pixels, self.clip, leaders, strengths, colours)
 
     def picture(self, box: Clip, colours: Array, opacity: float) -> None:
         """Fill a box with an image (rows, columns, 3), as crisp square pixels."""
-        self.do(kernels.picture, self.pixels, self.clip, box, colours, float(opacity))
+        self.do(stamps.picture, self.pixels, self.clip, box, colours, float(opacity))
 
     def sprites(self, points: Array, tiles: Array, side: float, opacity: float) -> None:
         """`tiles` is (n, size, size, 4), in bytes."""
         self.do(
-            kernels.sprites, self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity)
+            stamps.sprites, self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity)
         )
 
     def floor(self, to_floor: Array, reach: float, shadow: Array, colour: Array, glow: float, shading: float) -> None:
         self.do(
-            kernels.floor_tiles, self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading
+            washes.floor_tiles, self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading
         )
 
     def snapshot(self, clip: Clip) -> Array:
@@ -204,15 +211,15 @@ class Canvas:
 
     def blend_back(self, under: Array, across: Array, down: Array) -> None:
         """Fade the open box into the picture under it, by a share for each column times one for each row."""
-        self.do(kernels.blend_back, self.pixels, under, self.clip, across.astype(np.float32), down.astype(np.float32))
+        self.do(washes.blend_back, self.pixels, under, self.clip, across.astype(np.float32), down.astype(np.float32))
 
 
 class DeferredCanvas(Canvas):
     """Only notes what is drawn, so that any thread can `finish` it. The arrays that it is given must not change."""
 
-    def __init__(self, rgba: Array) -> None:
+    def __init__(self, height: int, width: int) -> None:
         self.steps: list[Callable[[], object]] = []
-        super().__init__(rgba)
+        super().__init__(height, width)
 
     def do(self, step: Callable[..., object], *arguments: Any) -> None:
         self.steps.append(partial(step, *arguments))

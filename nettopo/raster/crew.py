@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from functools import partial
 from queue import LifoQueue
 
-import numpy as np
-
 from nettopo.raster.canvas import DeferredCanvas
 
 CANVAS_BYTES = 200_000_000  # of all the canvases together
@@ -27,7 +25,7 @@ class Crew:
         self.errands: deque[Future[None]] = deque()
         self.idle: LifoQueue[DeferredCanvas] = LifoQueue()  # the last one used is still in the cache
         for _ in range(min(cores() + 2, max(CANVAS_BYTES // (BYTES_A_PIXEL * width * height), 2))):
-            self.idle.put(DeferredCanvas(np.zeros((height, width, 4), np.uint8)))
+            self.idle.put(DeferredCanvas(height, width))
 
     @contextmanager
     def drawing(self, hand_on: Callable[[DeferredCanvas], None]) -> Iterator[DeferredCanvas]:

@@ -24,7 +24,7 @@ from nettopo.media.convert import copy_for_streaming, write_gif
 from nettopo.media.encoder import Encoder
 from nettopo.output.delivery import check_target
 from nettopo.output.pictures import save_picture
-from nettopo.raster.kernels import Clip
+from nettopo.raster.compiling import Clip
 
 # The CLI reads this after it has restored the scene's own config, so a scene is too late to set it.
 config.notify_outdated_version = False

@@ -7,7 +7,7 @@ from typing import Any
 
 import cairo
 
-from nettopo.raster.kernels import Clip
+from nettopo.raster.compiling import Clip
 
 
 class Calls:

@@ -18,8 +18,8 @@ from nettopo.film.space.panel import SHADE_BELOW
 from nettopo.film.space.space import Space
 from nettopo.film.tween import presence
 from nettopo.raster.canvas import DeferredCanvas, part
+from nettopo.raster.compiling import Clip
 from nettopo.raster.crew import Crew
-from nettopo.raster.kernels import Clip
 from nettopo.theme import theme
 
 DRAWABLE = (Space, VMobject, PMobject, AbstractImageMobject)

@@ -26,8 +26,7 @@ def shadow_of(marks: list[Mark], shot: Shot, flattening: Array) -> Array:
     rows, columns = (max(2, round(side / cell)) for side in (bottom - top, right - left))
     shrink = np.diag([columns / (right - left), rows / (bottom - top), 1, 1])
     shrink[:2, 3] = -shrink[:2, :2] @ (left, top)
-    canvas = Canvas(np.zeros((rows, columns, 4), np.uint8))
-    canvas.with_depth = False
+    canvas = Canvas(rows, columns)
     flat = replace(shot, canvas=canvas, unit=1 / SHADOW_CELL, matrix=shrink @ shot.matrix @ flattening)
     for mark in marks:
         mark.cast_shadow(flat)

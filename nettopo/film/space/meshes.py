@@ -7,8 +7,9 @@ import numpy as np
 
 from nettopo.arrays import Array, Map, widen
 from nettopo.film.space.marks import GLASS, SOLID, WHITE, Mark, Shot
-from nettopo.raster import kernels
 from nettopo.raster.canvas import per_vertex
+from nettopo.raster.colour import shade
+from nettopo.raster.surfaces import strays
 from nettopo.topology.mesh import Mesh
 
 FINEST_PAINT = 0.004  # in units of the input
@@ -43,7 +44,7 @@ class Meshed(Mark):
 
         def too_coarse(mesh: Mesh, tolerance: float) -> Array:
             self.seen = shot.pixels(self.images(mesh, shot))
-            return kernels.strays(self.seen.T, mesh.edges, shot.canvas.clip, tolerance)
+            return strays(self.seen.T, mesh.edges, shot.canvas.clip, tolerance)
 
         if too_coarse(self.mesh, self.tolerance).any():
             # Vertices that an earlier map needed pile up, so start afresh now and then.
@@ -126,7 +127,7 @@ class Surface(Meshed):
         self.points[:, 2] += self.lift * shot.unit
         colours = self.vertex_colours()
         if self.solid and shot.canvas.with_depth:
-            self.lit = kernels.shade(self.normals(shot), shot.view.rotation, colours, float(self.shine))
+            self.lit = shade(self.normals(shot), shot.view.rotation, colours, float(self.shine))
         else:
             self.lit = np.stack([colours, colours])
         sink = self.sink * max(1, shot.unit / 90)

@@ -17,7 +17,7 @@ from nettopo.film.space.meshes import Meshed
 from nettopo.film.space.panel import Panel, corners_of
 from nettopo.film.tween import STEADY, Apply, Rate, Tween, ease, presence
 from nettopo.raster.canvas import Canvas
-from nettopo.raster.kernels import Clip
+from nettopo.raster.compiling import Clip
 from nettopo.topology.memo import frozen
 from nettopo.topology.motion import Motion, blend
 

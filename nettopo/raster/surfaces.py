@@ -1,0 +1,130 @@
+"""Triangles, and the edges of a mesh that need care."""
+
+from math import ceil, sqrt
+
+import numpy as np
+
+from nettopo.arrays import Array
+from nettopo.raster.colour import mix, pack
+from nettopo.raster.compiling import Clip, f32, index, kernel, u32
+from nettopo.raster.lanes import WIDTH, load, steps, store
+
+STEEPEST = 9  # near a silhouette the slope has no bound
+
+
+@kernel
+def facing(points: Array, cells: Array) -> Array:
+    """For each triangle, 1 if its back is turned to the viewer, else 0."""
+    sides = np.empty(len(cells), np.uint8)
+    for i in range(len(cells)):
+        a, b, c = cells[i, 0], cells[i, 1], cells[i, 2]
+        across = (points[b, 0] - points[a, 0]) * (points[c, 1] - points[a, 1])
+        sides[i] = across < (points[c, 0] - points[a, 0]) * (points[b, 1] - points[a, 1])
+    return sides
+
+
+@kernel
+def slopes(
+    colours: Array, side: int, a: int, b: int, c: int, k: int, bu: float, cu: float, bv: float, cv: float
+) -> tuple[f32, f32, f32]:
+    """A channel at corner a, plus a half for rounding, and how it changes across and down."""
+    value = colours[side, a, k]
+    p, q = colours[side, b, k] - value, colours[side, c, k] - value
+    return f32(value + 0.5), f32(p * bu + q * cu), f32(p * bv + q * cv)
+
+
+@kernel
+def triangles(
+    pixels: Array,
+    depth: Array,
+    clip: Clip,
+    points: Array,
+    cells: Array,
+    sides: Array,
+    colours: Array,
+    opacity: float,
+    tests_depth: bool,
+    writes_depth: bool,
+    sink: float,
+) -> None:
+    """Smooth-shaded triangles, one sample a pixel. `colours` is (2, vertices, 3): front, then back.
+
+    `sink` sets them back by what their depth changes over that many pixels, so that what lies on them shows.
+    """
+    share = u32(256 * opacity)
+    for i in range(len(cells)):
+        a, b, c = index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2])
+        if points[a, 1] > points[b, 1]:
+            a, b = b, a
+        if points[b, 1] > points[c, 1]:
+            b, c = c, b
+        if points[a, 1] > points[b, 1]:
+            a, b = b, a
+        ax, ay, bx, by = points[a, 0], points[a, 1], points[b, 0], points[b, 1]
+        cx, cy = points[c, 0], points[c, 1]
+        top, bottom = max(ceil(ay - 0.5), clip[1]), min(ceil(cy - 0.5), clip[3])
+        area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
+        if top >= bottom or abs(area) < 1e-6 or max(ax, bx, cx) < clip[0] or min(ax, bx, cx) > clip[2]:
+            continue
+        # A value that rises by p from a to b and by q from a to c has slopes (p bu + q cu, p bv + q cv).
+        bu, cu, bv, cv = (cy - ay) / area, (ay - by) / area, (ax - cx) / area, (bx - ax) / area
+        az, p, q = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
+        z_across, z_down = p * bu + q * cu, p * bv + q * cv
+        az -= sink * min(1 + abs(z_across) + abs(z_down), STEEPEST)
+        side = index(sides[i])
+        red, red_across, red_down = slopes(colours, side, a, b, c, 0, bu, cu, bv, cv)
+        green, green_across, green_down = slopes(colours, side, a, b, c, 1, bu, cu, bv, cv)
+        blue, blue_across, blue_down = slopes(colours, side, a, b, c, 2, bu, cu, bv, cv)
+        long = (cx - ax) / (cy - ay)
+        upper, lower = (bx - ax) / max(by - ay, 1e-30), (cx - bx) / max(cy - by, 1e-30)
+        for y in range(top, bottom):
+            down = y + 0.5 - ay
+            one = ax + down * long
+            other = ax + down * upper if y + 0.5 < by else bx + (y + 0.5 - by) * lower
+            x, right = max(ceil(min(one, other) - 0.5), clip[0]), min(ceil(max(one, other) - 0.5), clip[2])
+            while x < right:
+                across, below, shown = steps() + (x + 0.5 - ax), f32(down), steps() < right - x
+                if tests_depth:
+                    near = across * z_across + f32(az) + below * f32(z_down)
+                    shown = shown & (near >= load(depth, y, x))
+                    if writes_depth:
+                        store(depth, y, x, near, shown)
+                colour = pack(
+                    across * red_across + (red + below * red_down),
+                    across * green_across + (green + below * green_down),
+                    across * blue_across + (blue + below * blue_down),
+                )
+                store(pixels, y, x, colour if share == 256 else mix(load(pixels, y, x), colour, share), shown)
+                x += WIDTH
+
+
+@kernel
+def outline(cell_edges: Array, sides: Array, edge_count: int) -> tuple[Array, Array]:
+    """The edges where a mesh ends or turns away from the viewer, and the side that each shows."""
+    seen = np.zeros((edge_count, 2), np.uint8)
+    for i in range(len(sides)):
+        for k in range(3):
+            seen[cell_edges[i, k], sides[i]] += 1
+    edges = np.flatnonzero(np.maximum(seen[:, 0], seen[:, 1]) == 1)
+    return edges, seen[edges]
+
+
+@kernel
+def strays(rows: Array, edges: Array, clip: Clip, tolerance: float) -> Array:
+    """Which edges in sight are drawn too far from their true midpoints.
+
+    `rows` is (3, n): the vertices, then the midpoint of each edge.
+    """
+    first = rows.shape[1] - len(edges)
+    chosen = np.zeros(len(edges), np.bool_)
+    longest = (clip[3] - clip[1]) / 6  # an S-bend passes through its chord's middle, so limit the length too
+    for i in range(len(edges)):
+        a, b, error, length = index(edges[i, 0]), index(edges[i, 1]), 0.0, 0.0
+        for k in range(3):
+            error += (rows[k, index(first + i)] - (rows[k, a] + rows[k, b]) / 2) ** 2
+            length += (rows[k, a] - rows[k, b]) ** 2
+        if error > tolerance**2 or (length > longest**2 and error > 1e-6):
+            reach = sqrt(length) + 2 * sqrt(error)
+            x, y = rows[0, first + i], rows[1, first + i]
+            chosen[i] = clip[0] - reach < x < clip[2] + reach and clip[1] - reach < y < clip[3] + reach
+    return chosen

@@ -1,0 +1,82 @@
+"""What covers a whole box: a tint, the floor, and the fading of its edges."""
+
+import numpy as np
+
+from nettopo.arrays import Array
+from nettopo.raster.colour import mix, pack
+from nettopo.raster.compiling import Clip, f32, i32, index, kernel, u32
+
+
+@kernel
+def tint(pixels: Array, clip: Clip, leaders: Array, strengths: Array, colours: Array) -> None:
+    """Colour each pixel by its leading class. `leaders` and `strengths` are grids that span `clip`."""
+    rows, columns = leaders.shape
+    width, height = clip[2] - clip[0], clip[3] - clip[1]
+    packed = np.array([pack(colours[k, 0], colours[k, 1], colours[k, 2]) for k in range(len(colours))])
+    wide, hues = np.empty((rows, width), f32), np.empty((rows, width), u32)
+    for x in range(width):
+        place = (x + 0.5) / width * (columns - 1)
+        j = int(place)
+        for row in range(rows):
+            wide[row, x] = 256 * (strengths[row, j] + (place - j) * (strengths[row, j + 1] - strengths[row, j]))
+            hues[row, x] = packed[leaders[row, round(place)]]
+    for y in range(height):
+        place = (y + 0.5) / height * (rows - 1)
+        above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
+        line, hue = pixels[clip[1] + y, clip[0] : clip[2]], hues[round(place)]
+        for x in range(width):
+            at = index(x)
+            line[at] = mix(line[at], hue[at], u32(i32(above[at] + between * (below[at] - above[at]))))
+
+
+@kernel
+def floor_tiles(
+    pixels: Array, clip: Clip, to_floor: Array, reach: float, shadow: Array, colour: int, glow: float, shading: float
+) -> None:
+    """A floor of unit tiles in a pool of light. `to_floor` is the homography from pixels; `shadow` spans `clip`."""
+    left, top, right, bottom = clip
+    rows, columns = shadow.shape
+    width = right - left
+    wide = np.empty((rows, width), f32)
+    for row in range(rows):
+        for x in range(width):
+            place = min(max((x + 0.5) / width * columns - 0.5, 0.0), columns - 1.001)
+            j = int(place)
+            wide[row, x] = shadow[row, j] + (place - j) * (shadow[row, j + 1] - shadow[row, j])
+    ux, uy, vx, vy = f32(to_floor[0, 0]), f32(to_floor[0, 1]), f32(to_floor[1, 0]), f32(to_floor[1, 1])
+    wx, wy, fading = f32(to_floor[2, 0]), f32(to_floor[2, 1]), f32(1 / reach**2)
+    one, half, zero, strength, darkening = f32(1), f32(0.5), f32(0), f32(256 * glow), f32(shading)
+    thickness = f32(max(1.0, (bottom - top) / 700))
+    for y in range(top, bottom):
+        place = min(max((y - top + 0.5) / (bottom - top) * rows - 0.5, 0.0), rows - 1.001)
+        above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
+        u0 = f32(to_floor[0, 0] * left + to_floor[0, 1] * y + to_floor[0, 2])
+        v0 = f32(to_floor[1, 0] * left + to_floor[1, 1] * y + to_floor[1, 2])
+        w0 = f32(to_floor[2, 0] * left + to_floor[2, 1] * y + to_floor[2, 2])
+        line = pixels[y, left:right]
+        for x in range(width):
+            at, step = index(x), f32(i32(x))
+            inverse = one / max(w0 + wx * step, f32(1e-6))
+            u, v = (u0 + ux * step) * inverse, (v0 + vx * step) * inverse
+            pool = max(one - (u * u + v * v) * fading, zero)
+            du = (abs(ux - u * wx) + abs(uy - u * wy)) * inverse * thickness
+            dv = (abs(vx - v * wx) + abs(vy - v * wy)) * inverse * thickness
+            joint = max(one - min(abs(u - np.floor(u + half)) / du, abs(v - np.floor(v + half)) / dv), zero)
+            dark = above[at] + between * (below[at] - above[at])
+            share = strength * pool * pool * (one + f32(0.8) * joint) * (one + darkening * dark)
+            line[at] = mix(line[at], u32(colour), u32(i32(share)))
+
+
+@kernel
+def blend_back(pixels: Array, under: Array, clip: Clip, across: Array, down: Array) -> None:
+    """Keep the share across[x] * down[y] of each pixel, and take the rest from the picture under it."""
+    left, top, right, bottom = clip
+    partial = np.flatnonzero(across < 1)
+    for y in range(top, bottom):
+        row, old, kept = pixels[y, left:right], under[y, left:right], f32(256 * down[y - top])
+        if kept < 256:
+            for x in range(right - left):
+                row[index(x)] = mix(old[index(x)], row[index(x)], u32(i32(kept * across[index(x)])))
+        else:
+            for at in partial:
+                row[at] = mix(old[at], row[at], u32(kept * across[at]))
