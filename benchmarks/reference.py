@@ -1,4 +1,4 @@
-"""The peers' workloads, drawn through the same code as the videos: `manim -qh reference.py Sheet`."""
+"""The peers' workloads, with the code and the look of the videos: `manim -qh reference.py Sheet`."""
 
 from math import degrees, tau
 
@@ -23,7 +23,7 @@ class Sheet(Lesson):
 
     def construct(self) -> None:
         classes = disk_and_ring(self.per_class)
-        space = Space(np.concatenate(classes), FRAME)
+        space = Space(np.concatenate(classes)).frame_in(FRAME)
         space.view = View(scale=SCALE)
         space.put(Curves(polylines(grid()), 0.015, paint="#888888", presence=1))
         for points, colour in zip(classes, theme().classes, strict=False):
@@ -37,7 +37,7 @@ class Tori(Lesson):
 
     def construct(self) -> None:
         meshes = [patch(lambda u, which=which: torus(which, *(tau * u.T)), *self.quads) for which in (0, 1)]
-        space = Space(meshes[0].points, FRAME)
+        space = Space(np.concatenate([mesh.points for mesh in meshes])).frame_in(FRAME)
         space.view = View(scale=SCALE, tilt=60, azimuth=30)
         for mesh, colour in zip(meshes, theme().classes, strict=False):
             space.put(Surface(mesh, paint=colour, presence=1))

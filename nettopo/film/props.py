@@ -147,9 +147,15 @@ def shade(space: Space, place: Map, colour: str | None = None, opacity: float = 
     return space.put(Surface(patch(place, 24, 8), solid=False, paint=colour or theme().ink, opacity=opacity))
 
 
+def rounded(u: Array) -> Array:
+    """The unit square, pressed into the unit disk. A fan's long triangles would be far slower to draw."""
+    square = 2 * u - 1
+    return square * np.sqrt(1 - square[:, ::-1] ** 2 / 2)
+
+
 def glass(space: Space, pose: Map) -> list[Mark]:
     """A translucent disk with an edge; `pose` places the points of the unit disk."""
-    disk = patch(lambda u: polar(u[:, 1], 2 * np.pi * u[:, 0]), 96, 1)
+    disk = patch(rounded, 20, 20)
     rim = polylines([polar(np.array(1.0), 2 * np.pi * ALONG)])
     pane = Surface(disk, solid=False, paint=theme().ink, opacity=0.2, carried=False, pose=pose)
     return [space.put(pane), space.put(Curves(rim, 0.028, paint=theme().ink, opacity=0.85, carried=False, pose=pose))]

@@ -15,8 +15,10 @@ from av.video.reformatter import Colorspace
 from nettopo.arrays import Array
 from nettopo.media import yuv
 from nettopo.raster.compiling import Clip
+from nettopo.raster.crew import cores
 
 KEY_FRAME_GAP = 0.4  # seconds, at least, between those that clear ghosts
+MOST_THREADS = 6  # each holds frames of its own
 BUFFER_BYTES = 100_000_000  # of frames that wait for the encoder
 
 # The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
@@ -25,7 +27,8 @@ COLOUR_TAGS = {"colorspace": "smpte170m", "color_primaries": "bt709", "color_trc
 # pictures. Fine key frames are cheap because most of the frame then stands still.
 X264 = (
     "b-adapt=0:scenecut=0:weightp=0:weightb=0:ipratio=2.5:pbratio=1.5:"
-    "me=dia:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0"
+    "me=dia:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0:"
+    "mvrange=64:mvrange-thread=64"  # equal, so that the number of threads changes no pixel
 )
 TUNING = {
     "libx264": {"preset": "veryfast", "qp": "27", "forced-idr": "1", "x264-params": X264},
@@ -51,6 +54,7 @@ class Encoder:
         context.width, context.height = size
         context.pix_fmt = self.pixel_format = pixel_format
         context.thread_type = "FRAME"
+        context.thread_count = min(max(cores() - 1, 1), MOST_THREADS)  # a second one costs a fifth more work
         self.time_base = 1 / rate
         self.frames = 0
         self.key_frames = {0}

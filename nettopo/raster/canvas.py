@@ -114,12 +114,8 @@ class Canvas:
         self, points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array, opacity: float
     ) -> None:
         """Antialias a mesh by stroking its silhouette. This also keeps the thinnest thread visible."""
-        chosen, seen = surfaces.outline(cell_edges, sides, len(edges))
-        ends = edges[chosen].ravel()
-        front, back = colours[0, ends], colours[1, ends]
-        shows = np.repeat(seen, 2, axis=0)
-        stroke = np.maximum(front * shows[:, :1], back * shows[:, 1:])
-        self.segments(points[ends], np.arange(len(ends)).reshape(-1, 2), stroke, 1.0, opacity, 1.5, False)
+        ends, stroke = surfaces.outline(points, edges, cell_edges, sides, colours)
+        self.segments(ends, np.arange(len(ends)).reshape(-1, 2), stroke, 1.0, opacity, 1.5, False)
 
     def segments(
         self,
@@ -199,10 +195,11 @@ class Canvas:
             stamps.sprites, self.pixels, self.clip, points, tiles.view(np.uint32)[..., 0], float(side), float(opacity)
         )
 
-    def floor(self, to_floor: Array, reach: float, shadow: Array, colour: Array, glow: float, shading: float) -> None:
-        self.do(
-            washes.floor_tiles, self.pixels, self.clip, to_floor, reach, shadow, packed(colour), float(glow), shading
-        )
+    def floor(
+        self, to_floor: Array, reach: float, shadow: Callable[[], Array], colour: Array, glow: float, shading: float
+    ) -> None:
+        lay = partial(washes.floor_tiles, self.pixels, self.clip, to_floor, reach)
+        self.do(lambda: lay(shadow(), packed(colour), float(glow), shading))
 
     def snapshot(self, clip: Clip) -> Array:
         """A frame that holds what is in the box now, until the next snapshot."""

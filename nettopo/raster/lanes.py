@@ -109,7 +109,7 @@ for operation, name in (
     define(operation, None, instruction(name))
 for operation, sign in ((operator.lt, "<"), (operator.le, "<="), (operator.gt, ">"), (operator.ge, ">=")):
     define(operation, *compared(sign), gives=TRUTHS)
-define(operator.truediv, instruction("fdiv"))
+define(operator.truediv, instruction("fdiv", flags=FAST))
 for extreme, sign in ((min, "<"), (max, ">")):
     for_floats, for_wholes = map(chosen_by, compared(sign))
     define(extreme, for_floats, for_wholes)

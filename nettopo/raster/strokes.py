@@ -28,7 +28,7 @@ def segments(
 
     `coverage` remembers how much of each pixel this stroke has covered, so that joints do not darken.
     """
-    reach, fullest = f32(radius + 0.5), f32(min(1.0, 2 * radius))
+    reach, fullest = radius + 0.5, min(1.0, 2 * radius)
     alpha, own = f32(opacity), u32(stamp << 8)
     for i in range(len(cells)):
         a, b = cells[i, 0], cells[i, 1]

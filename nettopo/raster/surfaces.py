@@ -26,7 +26,7 @@ def facing(points: Array, cells: Array) -> Array:
 @kernel
 def slopes(
     colours: Array, side: int, a: int, b: int, c: int, k: int, bu: float, cu: float, bv: float, cv: float
-) -> tuple[f32, f32, f32]:
+) -> tuple[np.float32, np.float32, np.float32]:
     """A channel at corner a, plus a half for rounding, and how it changes across and down."""
     value = colours[side, a, k]
     p, q = colours[side, b, k] - value, colours[side, c, k] - value
@@ -99,14 +99,21 @@ def triangles(
 
 
 @kernel
-def outline(cell_edges: Array, sides: Array, edge_count: int) -> tuple[Array, Array]:
-    """The edges where a mesh ends or turns away from the viewer, and the side that each shows."""
-    seen = np.zeros((edge_count, 2), np.uint8)
+def outline(points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array) -> tuple[Array, Array]:
+    """The two ends of each edge where a mesh stops or turns away from the viewer, and the colours that show there."""
+    seen = np.zeros((len(edges), 2), np.uint8)
     for i in range(len(sides)):
         for k in range(3):
-            seen[cell_edges[i, k], sides[i]] += 1
-    edges = np.flatnonzero(np.maximum(seen[:, 0], seen[:, 1]) == 1)
-    return edges, seen[edges]
+            seen[index(cell_edges[i, k]), sides[i]] += 1
+    chosen = [i for i in range(len(edges)) if max(seen[i, 0], seen[i, 1]) == 1]
+    ends, shown = np.empty((2 * len(chosen), 3)), np.empty((2 * len(chosen), 3))
+    for end in range(len(ends)):
+        edge = chosen[end // 2]
+        vertex = edges[edge, end % 2]
+        for k in range(3):
+            ends[end, k] = points[vertex, k]
+            shown[end, k] = max(colours[0, vertex, k] * seen[edge, 0], colours[1, vertex, k] * seen[edge, 1])
+    return ends, shown
 
 
 @kernel

@@ -1,10 +1,13 @@
 """What covers a whole box: a tint, the floor, and the fading of its edges."""
 
+from math import floor
+
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.raster.colour import mix, pack
 from nettopo.raster.compiling import Clip, f32, i32, index, kernel, u32
+from nettopo.raster.lanes import WIDTH, load, some, steps, store, whole
 
 
 @kernel
@@ -37,34 +40,31 @@ def floor_tiles(
     left, top, right, bottom = clip
     rows, columns = shadow.shape
     width = right - left
-    wide = np.empty((rows, width), f32)
-    for row in range(rows):
-        for x in range(width):
-            place = min(max((x + 0.5) / width * columns - 0.5, 0.0), columns - 1.001)
-            j = int(place)
+    wide = np.zeros((rows, width + WIDTH), f32)
+    for x in range(width):
+        place = min(max((x + 0.5) / width * columns - 0.5, 0.0), columns - 1.001)
+        j = int(place)
+        for row in range(rows):
             wide[row, x] = shadow[row, j] + (place - j) * (shadow[row, j + 1] - shadow[row, j])
-    ux, uy, vx, vy = f32(to_floor[0, 0]), f32(to_floor[0, 1]), f32(to_floor[1, 0]), f32(to_floor[1, 1])
-    wx, wy, fading = f32(to_floor[2, 0]), f32(to_floor[2, 1]), f32(1 / reach**2)
-    one, half, zero, strength, darkening = f32(1), f32(0.5), f32(0), f32(256 * glow), f32(shading)
-    thickness = f32(max(1.0, (bottom - top) / 700))
+    (ux, uy, u0), (vx, vy, v0), (wx, wy, w0) = to_floor[0], to_floor[1], to_floor[2]
+    fading, thickness = 1 / reach**2, max(1.0, (bottom - top) / 700)
     for y in range(top, bottom):
         place = min(max((y - top + 0.5) / (bottom - top) * rows - 0.5, 0.0), rows - 1.001)
-        above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
-        u0 = f32(to_floor[0, 0] * left + to_floor[0, 1] * y + to_floor[0, 2])
-        v0 = f32(to_floor[1, 0] * left + to_floor[1, 1] * y + to_floor[1, 2])
-        w0 = f32(to_floor[2, 0] * left + to_floor[2, 1] * y + to_floor[2, 2])
-        line = pixels[y, left:right]
-        for x in range(width):
-            at, step = index(x), f32(i32(x))
-            inverse = one / max(w0 + wx * step, f32(1e-6))
-            u, v = (u0 + ux * step) * inverse, (v0 + vx * step) * inverse
-            pool = max(one - (u * u + v * v) * fading, zero)
+        row = int(place)
+        for x in range(left, right, WIDTH):
+            at = steps() + x
+            inverse = 1 / max(wx * at + (wy * y + w0), 1e-6)
+            u, v = (ux * at + (uy * y + u0)) * inverse, (vx * at + (vy * y + v0)) * inverse
+            pool = max(1 - (u * u + v * v) * fading, 0)
+            if not some(pool > 0):
+                continue
             du = (abs(ux - u * wx) + abs(uy - u * wy)) * inverse * thickness
             dv = (abs(vx - v * wx) + abs(vy - v * wy)) * inverse * thickness
-            joint = max(one - min(abs(u - np.floor(u + half)) / du, abs(v - np.floor(v + half)) / dv), zero)
-            dark = above[at] + between * (below[at] - above[at])
-            share = strength * pool * pool * (one + f32(0.8) * joint) * (one + darkening * dark)
-            line[at] = mix(line[at], u32(colour), u32(i32(share)))
+            joint = max(1 - min(abs(u - floor(u + 0.5)) / du, abs(v - floor(v + 0.5)) / dv), 0)
+            above, below = load(wide, row, x - left), load(wide, row + 1, x - left)
+            dark = above + (place - row) * (below - above)
+            share = 256 * glow * pool * pool * (1 + 0.8 * joint) * (1 + shading * dark)
+            store(pixels, y, x, mix(load(pixels, y, x), u32(colour), whole(share)), steps() < right - x)
 
 
 @kernel

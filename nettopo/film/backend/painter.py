@@ -89,17 +89,21 @@ class Painter(Camera):
         pixels = np.array(image.convert("RGBA"))
         pixels[pixels[..., 3] == 0] = 0  # Cairo takes colours as premultiplied
         self.blank = pixels.view(np.uint32)[..., 0]
+        is_plain = (self.blank == self.blank[0, 0]).all()  # to fill is quicker than to copy
+        self.backdrop = np.broadcast_to(self.blank[0, 0], self.blank.shape) if is_plain else self.blank
         self.painted_on = self.background
 
     def clip_of(self, box: Box) -> Clip:
         """Whole pairs of pixels, as YUV 4:2:0 needs. Manim draws nothing of a path that is not finite."""
         if not np.isfinite(box).all():
             return 0, 0, 0, 0
-        xs = np.array([box.left, box.right]) * self.unit + self.pixel_width / 2
-        ys = self.pixel_height / 2 - np.array([box.top, box.bottom]) * self.unit
-        left, right = np.clip((xs + np.array([0, 2])) // 2 * 2, 0, self.pixel_width)
-        top, bottom = np.clip((ys + np.array([0, 2])) // 2 * 2, 0, self.pixel_height)
-        return int(left), int(top), int(right), int(bottom)
+        left, right = self.pixel_span(box.left, box.right, self.pixel_width)
+        top, bottom = self.pixel_span(-box.top, -box.bottom, self.pixel_height)
+        return left, top, right, bottom
+
+    def pixel_span(self, start: float, end: float, size: int) -> list[int]:
+        edges = (start * self.unit + size / 2, end * self.unit + size / 2 + 2)
+        return [min(max(int(edge // 2 * 2), 0), size) for edge in edges]
 
     def look_at(self, mobject: Mobject) -> Shown:
         """The same object as last time if nothing that shows has changed."""
@@ -184,7 +188,7 @@ class Painter(Camera):
     def repaint(self, canvas: DeferredCanvas, box: Clip) -> None:
         context = self.get_cairo_context(canvas.rgba)
         canvas.do(clip_to, context, box)
-        canvas.copy(self.blank, canvas.pixels, box)
+        canvas.copy(self.backdrop, canvas.pixels, box)
         members = [(mobject, shown) for mobject, shown in self.shown.items() if overlap(box, shown.box)]
         for mobject, shown in members:
             if isinstance(mobject, Space):

@@ -1,5 +1,6 @@
 """The floor under a picture in three dimensions, with its soft shadow."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy.ndimage import gaussian_filter
 
 from nettopo.arrays import Array, widen
 from nettopo.film.space.marks import Mark, Shot, rgb
-from nettopo.raster.canvas import Canvas
+from nettopo.raster.canvas import DeferredCanvas
 from nettopo.theme import theme
 
 FIRST_TILT, FULL_TILT = 12, 45  # degrees, over which the floor fades in
@@ -19,18 +20,23 @@ SHADOW_BLUR = 2.2  # cells
 SLANT = (0.22, -0.05)  # where a point's shadow falls on the screen, for each unit of its height
 
 
-def shadow_of(marks: list[Mark], shot: Shot, flattening: Array) -> Array:
-    """From 0 to 1, on a coarse grid over the shot's box."""
+def shadow_of(marks: list[Mark], shot: Shot, flattening: Array) -> Callable[[], Array]:
+    """What finishes the shadow: from 0 to 1, on a coarse grid over the shot's box."""
     left, top, right, bottom = shot.canvas.clip
     cell = SHADOW_CELL * shot.unit
     rows, columns = (max(2, round(side / cell)) for side in (bottom - top, right - left))
     shrink = np.diag([columns / (right - left), rows / (bottom - top), 1, 1])
     shrink[:2, 3] = -shrink[:2, :2] @ (left, top)
-    canvas = Canvas(rows, columns)
+    canvas = DeferredCanvas(rows, columns)
     flat = replace(shot, canvas=canvas, unit=1 / SHADOW_CELL, matrix=shrink @ shot.matrix @ flattening)
     for mark in marks:
         mark.cast_shadow(flat)
-    return gaussian_filter((canvas.pixels & 255).astype(np.float32) / 255, SHADOW_BLUR)
+
+    def blurred() -> Array:
+        canvas.finish()
+        return gaussian_filter(canvas.rgba[..., 0] / np.float32(255), SHADOW_BLUR)
+
+    return blurred
 
 
 def draw_floor(marks: list[Mark], shot: Shot, subject: Array) -> None:
