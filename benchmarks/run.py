@@ -193,14 +193,35 @@ def stock() -> None:
 
 
 def videos() -> None:
-    for scene in sorted(SCENES.glob("[a-z]*.py")):
-        if not (named := [word for word in sys.argv[1:] if word not in SUITES]) or scene.stem in named:
-            ours = manim(scene)
-            video = OUT / f"media/videos/{scene.stem}/1080p60/{scene.stem}.en.mp4"
-            length = length_of(video)
-            floor = manim(PEERS / "stock_manim.py", "Floor", seconds=length)
-            size = f"{length:.0f} s, {megabytes_a_minute(video):.1f} MB/min, {ours.megabytes:.0f} MB RAM"
-            report(scene.stem, ours.seconds, "Floor", floor.seconds, size)
+    """`Floor` costs the same for each frame, so it is timed for one minute, between the videos, and scaled."""
+    start, minute = best(measure, "-c", "import manim").seconds, 0.0
+    named = [word for word in sys.argv[1:] if word not in SUITES]
+    scenes = [scene for scene in sorted(SCENES.glob("[a-z]*.py")) if not named or scene.stem in named]
+    for number, scene in enumerate(scenes):
+        if number % 4 == 0:
+            minute = manim(PEERS / "stock_manim.py", "Floor", seconds=60).seconds - start
+        ours = manim(scene)
+        video = OUT / f"media/videos/{scene.stem}/1080p60/{scene.stem}.en.mp4"
+        length = length_of(video)
+        size = f"{length:.0f} s, {megabytes_a_minute(video):.1f} MB/min, {ours.megabytes:.0f} MB RAM"
+        report(scene.stem, ours.seconds, "Floor", start + minute * length / 60, size)
+
+
+def cores() -> None:
+    """Without the encoder. It needs Linux, where a process can be held to some of the cores."""
+    allowed, seconds = os.sched_getaffinity(0), []
+    for count in (2, 1):
+        os.sched_setaffinity(0, sorted(allowed)[:count])
+        seconds.append(manim(SCENES / "linked_tori.py", "--dry_run").seconds)
+    os.sched_setaffinity(0, allowed)
+    report("linked_tori on two cores", seconds[0], "on one", seconds[1])
+
+
+def deep() -> None:
+    source = table(300, 4)
+    usual = nettopo("animate", source, "--out", "usual.mp4")
+    large = nettopo("animate", source, "--hidden", ",".join(["128"] * 16), "--out", "deep.mp4")
+    report("animate 300 × 4", usual.seconds, "16 layers of 128", large.seconds, f"{large.megabytes:.0f} MB RAM")
 
 
 def training() -> None:
@@ -222,16 +243,17 @@ def recording() -> None:
 
 
 def voice() -> None:
-    """The first voiced render fills the cache of clips."""
+    nettopo("render", "intervals", "-q", "l", "--voice", "--out", "timed")  # fills the cache of clips
+    silent = nettopo("render", "intervals", "-q", "h", "--out", "timed").seconds
+    voiced = nettopo("render", "intervals", "-q", "h", "--voice", "--out", "timed").seconds
+    silent /= length_of(OUT / "timed/intervals.en.mp4")
+    voiced /= length_of(OUT / "timed/intervals.en.voice.mp4")
+    report("intervals, 100 s of silent video", 100 * silent, "voiced", 100 * voiced)
+
+
+def hearing() -> None:
     nettopo("render", "-q", "l", "--voice", "--out", "heard")
-    print(
-        f"| misheard by Whisper | | | | | {measure(HERE / 'hearing.py', 'heard').output.splitlines()[-1]} |", flush=True
-    )
-    for video in ("intervals", "disk_ring"):
-        silent = nettopo("render", video, "--out", "timed").seconds / length_of(OUT / f"timed/{video}.en.mp4")
-        voiced = nettopo("render", video, "--voice", "--out", "timed").seconds
-        voiced /= length_of(OUT / f"timed/{video}.en.voice.mp4")
-        report(f"{video}, 100 s of silent video", 100 * silent, "voiced", 100 * voiced)
+    print(f"| misheard by Whisper | | | | | {measure(HERE / 'hearing.py', 'heard').output.splitlines()[-1]} |")
 
 
 def explorer() -> None:
@@ -247,11 +269,14 @@ SUITES: dict[str, Callable[[], None]] = {
         training,
         recording,
         voice,
+        hearing,
         explorer,
         start_up,
         beats,
         scaling,
+        cores,
         animate,
+        deep,
         two_at_once,
         largest_table,
         commands,

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import av
@@ -16,6 +17,7 @@ from PIL import Image
 
 from nettopo import load
 from nettopo.film import Lesson, Scenery, hide, show
+from nettopo.film.backend.adapter import Renderer
 from nettopo.film.backend.painter import Painter
 from nettopo.film.words.text import Words
 from nettopo.media.encoder import Encoder
@@ -129,7 +131,8 @@ def test_manim_is_told_not_to_call_the_network(tmp_path):
 
 
 def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, monkeypatch):
-    expected, write = [], Encoder.write
+    expected, repainted = [], deque()
+    write, hand_over = Encoder.write, Renderer.write
 
     class Mixed(Lesson):
         def construct(self):
@@ -142,19 +145,55 @@ def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, mon
             self.add(ImageMobject(np.full((40, 40, 3), 200, np.uint8)))
             self.play(hide(words))
 
-    def checked_write(encoder, rgba, changed, repeat=1):
+    def repaint_too(renderer, repeat):
         fresh = Painter()
         fresh.paint(scene.mobjects)
-        assert np.abs(fresh.pixel_array.astype(int) - rgba).max() <= 2
+        repainted.append(fresh.pixel_array)
+        hand_over(renderer, repeat)
+
+    def checked_write(encoder, rgba, changed, repeat=1):
+        assert np.abs(repainted.popleft().astype(int) - rgba).max() <= 2
         expected.extend([rgba[..., :3].astype(int)] * repeat)
         write(encoder, rgba, changed, repeat)
 
+    monkeypatch.setattr(Renderer, "write", repaint_too)
     monkeypatch.setattr(Encoder, "write", checked_write)
     with tempconfig({"quality": "low_quality", "media_dir": str(tmp_path), "progress_bar": "none"}):
         scene = Mixed()
         scene.render()
     for frame, drawn in zip(decode(only(tmp_path, "*.mp4")), expected, strict=True):
         assert np.mean(np.abs(frame - drawn).max(axis=-1) > 90) < 0.002
+
+
+def test_the_frames_are_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
+    class Lifted(Lesson):
+        def construct(self):
+            trace = load("disk_ring_3")
+            space, words = Scenery(trace.dataset), Words("Слова", 2 * DOWN)
+            self.play(space.appear(), show(words))
+            self.play(space.follow(through_layers(trace.network), 2, tilt=50), words.animate.shift(4 * RIGHT))
+
+    def frames_on(cores):
+        for module in ("raster.crew", "media.encoder"):
+            monkeypatch.setattr(f"nettopo.{module}.cores", lambda: cores)
+        with tempconfig({"quality": "low_quality", "media_dir": str(tmp_path / str(cores)), "progress_bar": "none"}):
+            Lifted().render()
+        return decode(only(tmp_path / str(cores), "*.mp4"))
+
+    alone = frames_on(1)
+    assert np.abs(alone[-1] - alone[20]).mean() > 1
+    assert np.array_equal(alone, frames_on(8))
+
+
+def test_a_fault_on_a_drawing_thread_stops_the_render(tmp_path, monkeypatch):
+    class Moving(Lesson):
+        def construct(self):
+            self.play(Scenery(load("disk_ring_3").dataset).appear())
+
+    monkeypatch.setattr("nettopo.raster.strokes.segments", lambda *_: 1 / 0)
+    with tempconfig({"quality": "low_quality", "media_dir": str(tmp_path)}), pytest.raises(ZeroDivisionError):
+        Moving().render()
+    assert not list(tmp_path.rglob("*.mp4"))
 
 
 def test_preview_opens_the_finished_video(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import torch
 from helpers import random_network
 from test_network import as_torch
 
-from nettopo import NettopoError
+from nettopo import NettopoError, fit
 from nettopo.data.datasets import DATASETS, Regions
 from nettopo.data.shapes import Annulus
 from nettopo.storage.recipe import Recipe, lesson_recipe
@@ -56,3 +56,11 @@ def test_the_contractive_penalty_is_the_jacobians_squared_norm():
 def test_divergence_is_an_error():
     with pytest.raises(NettopoError, match="diverged"):
         train(replace(lesson_recipe(3, activation="relu"), rate=1e30, points=20), RING, range(4))
+
+
+def test_a_large_deep_network_learns_from_one_seed_unless_more_are_asked_for():
+    points = np.random.default_rng(0).normal(size=(300, 2))
+    labels = (points[:, 0] * points[:, 1] > 0).astype(int)
+    trace = fit(points, labels, hidden=(48,) * 10, steps=150)
+    assert len(trace.attempts) == 1 and trace.accuracy > 0.9
+    assert len(fit(points, labels, hidden=(128, 128), steps=2, seeds=3).attempts) == 3

@@ -14,7 +14,7 @@ from nettopo.edition import Edition
 from nettopo.errors import NettopoError
 from nettopo.experiments import EXPERIMENTS
 from nettopo.network.activations import Activation
-from nettopo.storage.wishes import SEEDS, Wishes
+from nettopo.storage.wishes import Wishes
 from nettopo.trace import Trace, load, percent
 
 MOST_LISTED = 12
@@ -65,7 +65,7 @@ def trained(arguments: argparse.Namespace) -> Trace:
         name=Path(arguments.source).stem,
         hidden=tuple(arguments.hidden) if arguments.hidden else None,
         activation=Activation(arguments.activation or "tanh").name,
-        seeds=arguments.seeds or SEEDS,
+        seeds=arguments.seeds,
         steps=arguments.steps,
         rate=arguments.rate,
     )

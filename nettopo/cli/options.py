@@ -108,7 +108,7 @@ def parser() -> Parser:
         "--hidden", type=several(whole_number(MAX_WIDTH)), metavar="3,3", help="default: the narrowest that does well"
     )
     option("--activation", type=str.lower, metavar="NAME", help="default: tanh")
-    option("--seeds", type=whole_number(wishes.MAX_SEEDS), metavar="N", help=f"default: {wishes.SEEDS}")
+    option("--seeds", type=whole_number(wishes.MAX_SEEDS), metavar="N", help=f"default: {wishes.SEEDS}, or 1 if large")
     option("--steps", type=whole_number(MAX_STEPS), metavar="N", help="default: 1000, or 2000 on a built-in dataset")
     option("--rate", type=float, help="the first learning rate, which falls to 0; default: 0.15 or 0.04")
     option("--lang", metavar="CODE")

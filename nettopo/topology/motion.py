@@ -92,7 +92,7 @@ def layer_steps(layer: Dense, before: Map = identity) -> LayerSteps:
 def network_steps(network: Network) -> list[LayerSteps]:
     """The steps of each hidden layer."""
     return [
-        layer_steps(network.dense(index), Network(network.layers[:index]).forward)
+        layer_steps(network.dense(index), remembered(Network(network.layers[:index]).forward))
         for index in range(len(network.layers) - 1)
     ]
 

@@ -11,7 +11,7 @@ from nettopo.data.table import MAX_CLASSES, Table, hold_out
 from nettopo.data.tables.sheet import MAX_CELLS
 from nettopo.errors import NettopoError
 from nettopo.network.activations import Activation
-from nettopo.storage.wishes import SEEDS, Wishes
+from nettopo.storage.wishes import Wishes
 from nettopo.trace import Trace
 from nettopo.training.own_data import fit_dataset
 
@@ -40,7 +40,7 @@ def fit(
     steps: int | None = None,
     rate: float | None = None,
     *,
-    seeds: int = SEEDS,
+    seeds: int | None = None,
     names: Sequence[str] | None = None,
     features: Sequence[str] | None = None,
 ) -> Trace:

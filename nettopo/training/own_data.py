@@ -18,6 +18,7 @@ from nettopo.training.results import judge, trace_of
 from nettopo.training.trainer import Run, one_thread, train
 
 NARROWEST, ONE_MORE, MIDDLING, WIDEST = (3, 3), (4, 4), (8, 8), (16, 16)
+DEEP = 4  # hidden layers
 BATCH = 256
 STEPS = 1000
 ENOUGH_TO_VALIDATE = 1000  # rows; a smaller table validates on several folds in turn
@@ -61,6 +62,8 @@ def recipe_for(name: str, widths: tuple[int, ...], activation: str, steps: int) 
     calm = 1 if width <= max(ONE_MORE) else 0.01  # a wide layer has more terms to penalise
     # Long steps shake a narrow network out of its snags, but would kill ReLU's neurons.
     rate = 0.15 if width <= max(MIDDLING) and activation in ("tanh", "sigmoid") else 0.04
+    if width > max(WIDEST) and len(widths) > DEEP:  # Adam moves every weight by about the rate, and the effects add up
+        rate *= sum(WIDEST) / max(sum(widths), sum(WIDEST))
     recipe = Recipe(name, widths, activation, steps, rate, points=300, on_edge=0.5, batch=BATCH)
     return replace(recipe, isometry=0.01 * calm, saturation=0.03 * calm, decay=0.0002 * calm)
 
@@ -126,7 +129,7 @@ def narrowest_that_does_as_well(table: Table, wishes: Wishes) -> Run:
 
     def trial(widths: tuple[int, ...]) -> Trial:
         if widths not in trials:
-            trials[widths] = validate(wished_recipe(wishes, widths), table, wishes.seeds, folds)
+            trials[widths] = validate(wished_recipe(wishes, widths), table, wishes.seed_count, folds)
         return trials[widths]
 
     for widths in (NARROWEST, ONE_MORE, MIDDLING):
@@ -142,8 +145,8 @@ def fit_table(table: Table, wishes: Wishes) -> Trace:
     if wishes.hidden is None:
         run = narrowest_that_does_as_well(scaled, wishes)
     else:
-        run = validate(wished_recipe(wishes, wishes.hidden), scaled, wishes.seeds, folds=[]).run
-    best = best_index(run, range(wishes.seeds), class_weights(run.labels))
+        run = validate(wished_recipe(wishes, wishes.hidden), scaled, wishes.seed_count, folds=[]).run
+    best = best_index(run, range(wishes.seed_count), class_weights(run.labels))
     # From here on the networks take rows as they stand in the file, outliers too.
     run = replace(
         run,
@@ -157,11 +160,11 @@ def fit_regions(regions: Regions, wishes: Wishes) -> Trace:
     """The narrowest network that is proved right."""
     for widths in (NARROWEST, ONE_MORE, MIDDLING, WIDEST) if wishes.hidden is None else (wishes.hidden,):
         recipe = wished_recipe(wishes, widths, 2 * STEPS)  # a proof needs a wider margin than a good score
-        run = train(recipe, regions, range(wishes.seeds), title_of(recipe))
+        run = train(recipe, regions, range(wishes.seed_count), title_of(recipe))
         attempts = judge(run)
         if proved := [attempt for attempt in attempts if attempt.verdict == "separated"]:
             return trace_of(run, attempts, proved[0].seed)
-    return trace_of(run, attempts, run.seeds[best_index(run, range(wishes.seeds), np.ones(len(run.labels)))])
+    return trace_of(run, attempts, run.seeds[best_index(run, range(wishes.seed_count), np.ones(len(run.labels)))])
 
 
 @one_thread()

@@ -12,6 +12,7 @@ from nettopo.arrays import Array, Map, identity, widen
 from nettopo.film.space.camera import View, transformed
 from nettopo.raster.canvas import Canvas, per_vertex
 from nettopo.theme import theme
+from nettopo.topology.memo import frozen
 
 BACKDROP, UNDERLAY, SOLID, STROKES, GLASS, FOREMOST = range(6)  # the order of drawing; glass follows what it veils
 ON_TOP = 1e3  # the lift of a mark that nothing may hide
@@ -99,8 +100,15 @@ class Dots(Mark):
     hole: float = 0.0  # as a share of the radius
     rim: bool = False  # an edge of background colour, to stand out from a region
 
+    def __post_init__(self) -> None:
+        self.points = frozen(np.array(self.points, float))
+        self.mapped_for: Any = None
+
     def placed(self, shot: Shot) -> Array:
-        return np.ascontiguousarray(shot.pixels(self.position(self.points, shot.map)))
+        """A shadow, or a camera that turns, does not need the network to run again."""
+        if (key := (self.pose, self.carried and shot.map)) != self.mapped_for:
+            self.mapped_for, self.mapped = key, self.position(self.points, shot.map)
+        return np.ascontiguousarray(shot.pixels(self.mapped))
 
     def draw(self, shot: Shot) -> None:
         points, radius, lift = self.placed(shot), self.radius * shot.unit, self.lift * shot.unit
