@@ -18,7 +18,7 @@ from nettopo.output.delivery import check_target, check_whole, deliver
 from nettopo.output.manifest import Manifest
 from nettopo.output.rendering import Job, render_all
 from nettopo.publish.site import publish
-from nettopo.raster.colour import pack
+from nettopo.raster.colour import channel
 from nettopo.raster.compiling import kernel
 
 RELEASED = ROOT / "tests" / "data" / "released"  # files as the first release wrote them
@@ -230,4 +230,4 @@ def test_kernels_run_where_numba_can_keep_no_cache(monkeypatch):
         raise PermissionError
 
     monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", read_only)
-    assert kernel(pack.py_func)(1, 0, 0) == 0xFF000001
+    assert kernel(channel.py_func)(300.0) == 255

@@ -54,7 +54,7 @@ class Encoder:
         context.width, context.height = size
         context.pix_fmt = self.pixel_format = pixel_format
         context.thread_type = "FRAME"
-        context.thread_count = min(max(cores() - 1, 1), MOST_THREADS)  # a second one costs a fifth more work
+        context.thread_count = min(cores() + 1, MOST_THREADS)  # never one, with which x264 makes other choices
         self.time_base = 1 / rate
         self.frames = 0
         self.key_frames = {0}

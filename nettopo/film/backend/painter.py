@@ -1,8 +1,9 @@
 """A Manim camera that keeps its frame and repaints only the boxes where something changed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from typing import Any, Self, cast
 
 import cairo
@@ -189,21 +190,28 @@ class Painter(Camera):
         context = self.get_cairo_context(canvas.rgba)
         canvas.do(clip_to, context, box)
         canvas.copy(self.backdrop, canvas.pixels, box)
-        members = [(mobject, shown) for mobject, shown in self.shown.items() if overlap(box, shown.box)]
-        for mobject, shown in members:
-            if isinstance(mobject, Space):
-                under = self.blank if mobject is members[0][0] else canvas.snapshot(shown.box)
-                mobject.draw(canvas, shown.box, self.unit, under, self.shades_captions)
-            elif ignores_clip(mobject):
+        members = [mobject for mobject, shown in self.shown.items() if area_of(shown.box) and overlap(box, shown.box)]
+        for is_batched, group in groupby(members, ignores_clip):
+            if is_batched:
                 canvas.finish()
-                kind = self.type_or_raise(mobject)
-                self.display_funcs[kind]([mobject], canvas.rgba)
-            elif isinstance(mobject, VMobject) and len(mobject.points) < DENSE * area_of(shown.box) / self.unit**2:
-                shown.calls = shown.calls or self.calls_for(mobject, shown.presence)
-                canvas.do(shown.calls.lay, context)
-            elif area_of(shown.box):
-                shown.sprite = shown.sprite or self.sprite_for(mobject, shown.box)
-                canvas.do(shown.sprite.lay, context, shown.presence)
+                for kind, batch in groupby(group, self.type_or_raise):
+                    self.display_funcs[kind](list(batch), canvas.rgba)
+                continue
+            for mobject in group:
+                if isinstance(mobject, Space):
+                    clip = self.shown[mobject].box
+                    under = self.blank if mobject is members[0] else canvas.snapshot(clip)
+                    mobject.draw(canvas, clip, self.unit, under, self.shades_captions)
+                else:
+                    canvas.do(self.ink_of(mobject), context)
+
+    def ink_of(self, mobject: Mobject) -> Callable[[cairo.Context], None]:
+        shown = self.shown[mobject]
+        if isinstance(mobject, VMobject) and len(mobject.points) < DENSE * area_of(shown.box) / self.unit**2:
+            shown.calls = shown.calls or self.calls_for(mobject, shown.presence)
+            return shown.calls.lay
+        shown.sprite = shown.sprite or self.sprite_for(mobject, shown.box)
+        return partial(shown.sprite.lay, opacity=shown.presence)
 
     def calls_for(self, vmobject: VMobject, opacity: float) -> Calls:
         calls, self.fading = Calls(), opacity
