@@ -31,25 +31,6 @@ class Floor(Scene):
         self.play(Square(0.2).animate.shift(RIGHT), run_time=SECONDS)
 
 
-class SheetUsual(Scene):
-    """One Dot per point and a Transform, as most Manim code does it."""
-
-    def sheet(self, t: float) -> VGroup:
-        lines = [
-            VMobject(stroke_color=GREY, stroke_width=1.5).set_points_as_corners(line)
-            for line in to_frame(deform(grid(), t))
-        ]
-        dots = [
-            Dot(point, radius=0.025, color=colour)
-            for points, colour in zip(disk_and_ring(), CLASS_COLOURS)
-            for point in to_frame(deform(points, t))
-        ]
-        return VGroup(*lines, *dots)
-
-    def construct(self) -> None:
-        self.play(Transform(self.sheet(0), self.sheet(1)), run_time=SECONDS, rate_func=linear)
-
-
 class SheetTuned(Scene):
     """The fastest stock way found: one path per colour, its points set from arrays."""
 

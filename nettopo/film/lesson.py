@@ -127,7 +127,7 @@ class Lesson(Production):
             self.remove(self.caption)
         has_caption = self.excerpt.has_begun and not (self.edition.clean or self.excerpt.stills)
         self.caption = overlay.caption(phrase, self.caption_box) if has_caption else None
-        self.renderer.camera.shades_captions = has_caption
+        self.renderer.camera.watcher.shades_captions = has_caption
         old = [words for slot in self.arriving if (words := self.slots.get(slot))]
         new = [words for words in self.arriving.values() if words]
         self.slots, self.arriving = self.slots | self.arriving, {}

@@ -224,7 +224,7 @@ class Renderer(CairoRenderer):
         self.progress.update(repeat)
         self.file_writer.frames_written += repeat
         self.time += repeat / self.camera.frame_rate
-        changes, has_vanished = self.camera.take_changes()
+        changes, has_vanished = self.camera.watcher.take_changes()
 
         def hand_over() -> None:
             if has_vanished and self.file_writer.encoder:
