@@ -66,5 +66,6 @@ def on_resnet(saved_as: str | None) -> float:
 
 if __name__ == "__main__":
     nettopo.record(nn.Conv1d(1, 1, 2), torch.rand(2, 1, 3), [0, 1])  # imports, which a notebook pays for once
+    torch.ones(8_000_000)  # once a large block is freed, glibc serves others faster; both sides get that gain
     job, *rest = sys.argv[1:]
     print(train(int(rest[0]), job == "train_recorded") if job.startswith("train") else on_resnet(*rest or [None]))

@@ -190,16 +190,18 @@ def training() -> None:
 
 
 def recording() -> None:
-    def timed(*job: str) -> Cost:
-        costs = [measure(HERE / "recording.py", *job) for _ in range(3)]
-        return min(cost._replace(seconds=float(cost.output.split()[-1])) for cost in costs)
+    def in_turns(*jobs: str) -> list[Cost]:
+        """The best of three for each job, by its own clock. They take turns, because the machine's speed drifts."""
+        rounds = [[measure(HERE / "recording.py", *job.split()) for job in jobs] for _ in range(3)]
+        timed = [[cost._replace(seconds=float(cost.output.split()[-1])) for cost in costs] for costs in rounds]
+        return [min(costs) for costs in zip(*timed, strict=True)]
 
-    for epochs in ("5", "15"):
-        alone, watched = (timed(job, epochs).seconds for job in ("train", "train_recorded"))
-        report(f"a small CNN, {epochs} epochs", alone, "with a Recorder", watched)
-    recorded = timed("record", "resnet.npz")
+    for epochs in (5, 15):
+        alone, watched = in_turns(f"train {epochs}", f"train_recorded {epochs}")
+        report(f"a small CNN, {epochs} epochs", alone.seconds, "with a Recorder", watched.seconds)
+    plain, recorded = in_turns("forward", "record resnet.npz")
     size = f"{recorded.megabytes:.0f} MB RAM, {(OUT / 'resnet.npz').stat().st_size / 1e6:.1f} MB saved"
-    report("one pass of ResNet-18", timed("forward").seconds, "record and save", recorded.seconds, size)
+    report("one pass of ResNet-18", plain.seconds, "record and save", recorded.seconds, size)
 
 
 def voice() -> None:

@@ -139,6 +139,7 @@ class RealNetworks(Episode):
     def what_lasts(self) -> None:
         gallery = self.gallery
         self.chapter("picture")
+        self.note_layer(0)
         self.say(
             "not_the_limit",
             gallery.move_to_layer(0, INSTANT),
@@ -146,5 +147,6 @@ class RealNetworks(Episode):
             show(gallery, gallery.tiles),
             hold=2,
         )
+        self.note_layer(4)
         self.say("answer", in_turn(*(gallery.move_to_layer(index, BRISK) for index in range(1, 5))), hold=2)
         self.close_on("next")
