@@ -117,7 +117,7 @@ class Intervals(Episode):
         network = self.folding.network
         dip = graph_of(lambda x: network(x) / 8 - 0.5)
         cut = props.answers(space, lambda points: points[:, 1:] + 0.5 * HEIGHT)
-        name = Tag(space, "GELU", [0.75], size=0.55, side=LEFT)
+        name = Tag(space, "GELU", [0.75], size=0.55, offset=(-0.4, 0), side=LEFT)
         self.say("gelu", hide(levels, chain), space.morph(dip, camera=False), show(cut, name), hold=2)
         self.clear_away(hide(cut, name))
 

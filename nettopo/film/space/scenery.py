@@ -58,7 +58,10 @@ class Scenery(Space):
         if side is None:
             return Tag(self, phrase, at if at is not None else (0, 0), theme().background, NAME_SIZE, halo=False)
         points = skeleton(self.dataset.shapes[index]) if at is None else at
-        return Tag(self, phrase, points, theme().classes[self.dataset.labels[index]], NAME_SIZE, side=side)
+        stroke = max((mark.width for mark in self.regions[index] if isinstance(mark, Curves)), default=0)
+        right, up = stroke / 2 * np.asarray(side) / np.linalg.norm(side)  # its points lie in the stroke's middle
+        colour = theme().classes[self.dataset.labels[index]]
+        return Tag(self, phrase, points, colour, NAME_SIZE, (right, up), side=side)
 
     def paints(self, paint: Callable[[int], Paint] | None) -> list[tuple[Mark, Paint]]:
         """Each region's marks with `paint(its class)`, or with the class's own colour."""
