@@ -17,9 +17,9 @@ class Theme:
     classes: tuple[str, ...]
 
     @property
-    def neurons(self) -> tuple[str, str]:
-        """For two named neurons, in a picture of only two classes."""
-        return self.classes[2], self.classes[4]
+    def neurons(self) -> tuple[str, str, str]:
+        """For named neurons and their axes, in a picture of only two classes."""
+        return self.classes[2], self.classes[4], self.classes[3]
 
 
 THEMES = {

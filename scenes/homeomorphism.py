@@ -9,7 +9,6 @@ from nettopo.film import (
     STEADY,
     Box,
     Episode,
-    Formula,
     Graph,
     Tag,
     Walk,
@@ -23,7 +22,9 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.space.marks import STROKES
 from nettopo.film.topics.doodle import EYES, STAR, Doodle
+from nettopo.film.topics.squeeze import LEVELS, Squeeze
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import BENDS, fold, pinch, tanh_layer, tear
@@ -37,16 +38,17 @@ CHAIN = (  # mild enough for the star to keep its shape
 )
 CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
 ON_THE_TEAR = np.array([0, 0.82])
-GRAPH = Box(3.8, -0.3, 6.9, 2.2)
+SHEET = layout.STAGE._replace(bottom=-2.0, left=-6.0, right=4.0)  # clear of the tag and the formula
+STEEPER = tanh_layer(1.5 * np.eye(2), [0, 0])
 
 
 class Homeomorphism(Episode):
     def construct(self) -> None:
         self.sheet = Doodle()
-        self.sheet.fill = 0.98
+        self.sheet.frame_in(SHEET)
         self.grid = props.graph_paper(self.sheet, step=0.4)
         self.steps = layer_steps(BENDS[0])
-        self.formula = Formula("tanh", layout.FORMULA)
+        self.formula = self.layer_formula()
         self.a_layer_can_be_undone()
         self.no_tearing()
         self.no_gluing()
@@ -66,7 +68,13 @@ class Homeomorphism(Episode):
             together(formula.light("shift"), sheet.follow(self.steps.shift, BRISK, camera=False)),
             together(formula.light("bend"), sheet.follow(self.steps.bend, STEADY)),
         )
-        self.say("undo", together(hide(formula), sheet.morph(identity, SLOW)))
+        self.say(
+            "undo",
+            sheet.follow(self.steps.bend.reversed(), BRISK),
+            together(formula.light("shift"), sheet.follow(self.steps.shift.reversed(), BRISK, camera=False)),
+            together(formula.light("matrix"), sheet.follow(self.steps.matrix.reversed(), BRISK)),
+            hide(formula),
+        )
 
     def no_tearing(self) -> None:
         sheet = self.sheet
@@ -92,35 +100,41 @@ class Homeomorphism(Episode):
             sheet.follow(pinch(EYES[1]), STEADY),
             hold=2,
         )
-        graph = Graph(BENDS[0].activation, maths("tanh"), GRAPH)
+        graph, squeeze = Graph(STEEPER.activation, maths("tanh"), layout.UNDER_FORMULA), Squeeze(sheet, STEEPER)
+        ladder = graph.ladder(LEVELS, theme().neurons[0])
+        for lines in squeeze.lines:
+            lines.layer = STROKES
         self.say(
             "tanh_rises",
             together(
-                sheet.morph(identity, BRISK, camera=False),
-                sheet.aim(sheet.subject, box=layout.STAGE_LEFT, seconds=BRISK),
+                sheet.morph(STEEPER.affine, BRISK, camera=False),
+                sheet.aim(STEEPER.affine(sheet.subject), box=SHEET._replace(right=3.2), seconds=BRISK),
+                hide(self.grid),
             ),
-            together(show(formula, graph), formula.light("bend")),
-            sheet.morph(lambda x: np.tanh(1.5 * x), STEADY),
+            together(show(formula, graph, ladder, squeeze.lines[0]), formula.light("bend")),
+            sheet.follow(squeeze.motions[0], SLOW, camera=False),
         )
+        self.say("both_ways", show(squeeze.lines[1]), sheet.follow(squeeze.motions[1], STEADY))
         negatives = [props.Marker(sheet, EYES[0] * (times, 1)) for times in (1, 2.4)]
         axes = props.arrows(sheet, np.zeros((2, 2)), np.diag([1.7, 1.05]))
-        relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), GRAPH)
+        relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), layout.UNDER_FORMULA)
+        merging = relu.ladder(LEVELS[:7], theme().neurons[0])
         self.say(
             "relu",
-            together(hide(formula, graph, self.eyes), sheet.morph(identity, BRISK)),
-            show(relu, negatives, axes),
-            sheet.morph(lambda x: np.maximum(x, 0), 1.5 * SLOW, camera=False),
-            sheet.aim(fill=0.8, seconds=BRISK),
+            together(hide(formula, graph, ladder, squeeze, self.eyes), show(self.grid), sheet.morph(identity, BRISK)),
+            show(relu, merging, negatives, axes),
+            sheet.morph(lambda x: np.maximum(x, 0), SLOW, camera=False),
+            sheet.aim(fill=0.75, seconds=BRISK),
         )
         self.say(
             "singular",
             together(
-                hide(relu, negatives, axes),
+                hide(relu, merging, negatives, axes),
                 show(formula, self.eyes),
                 formula.light("matrix"),
                 sheet.morph(identity, BRISK),
             ),
-            sheet.follow(multiply(SINGULAR).part(0, 0.99), STEADY, camera=False),
+            sheet.follow(multiply(SINGULAR).part(0, 0.975), STEADY, camera=False),
         )
         self.say("invertible", sheet.morph(self.steps.matrix.at(1), STEADY), hold=2)
 
@@ -130,13 +144,13 @@ class Homeomorphism(Episode):
         self.say(
             "fold",
             together(hide(self.formula, self.grid), sheet.morph(identity, BRISK)),
-            sheet.aim(box=layout.CENTRE_STAGE, tilt=62, azimuth=-12, seconds=BRISK),
+            sheet.aim(box=layout.CENTRE_STAGE._replace(bottom=-2.2), tilt=62, azimuth=-12, seconds=BRISK),
             sheet.follow(page.part(0, 0.72), STEADY),
             hold=1.5,
         )
         self.say(
             "no_fold",
-            sheet.follow(page.part(0.72, 1), STEADY, tilt=20),
+            sheet.follow(page.part(0.72, 1), STEADY, tilt=30),
             hold=2,
         )
 
@@ -164,7 +178,8 @@ class Homeomorphism(Episode):
         self.say("survives", together(hide(walk.diagram), show(places)), sheet.aim(fill=0.9, seconds=SLOW), hold=1)
         self.poster()
         self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
-        self.close_on("next", sheet.follow(deep.part(0, 1 / 3), SLOW), hold=1)
+        self.clear_away(hide(places))
+        self.close_on("next", sheet.follow(deep.part(0, 1 / 3), STEADY), beside=sheet, hold=1.5)
 
     def forbidden(self, key: str, picture: Map, left: float, tilt: float = 0) -> list[object]:
         box = Box(left, -2.2, left + 4.6, 2.2)

@@ -1,9 +1,10 @@
 """Is a network a way to untangle? A layer is a motion, so what it parts was never locked."""
 
+from typing import Unpack
+
 import numpy as np
 
 from nettopo.arrays import identity
-from nettopo.data.datasets import DATASETS
 from nettopo.film import (
     BRISK,
     INSTANT,
@@ -13,29 +14,37 @@ from nettopo.film import (
     Angle,
     Box,
     Episode,
-    Formula,
     Inset,
     Plane,
     Scenery,
-    Score,
     Walk,
+    Words,
+    change,
     hide,
     layout,
     props,
     show,
+    theme,
     together,
 )
+from nettopo.film.panels.readouts import Meter
+from nettopo.film.panels.slider import Slider
 from nettopo.film.topics.doodle import Doodle
 from nettopo.film.topics.linking import Gap
 from nettopo.film.topics.neuron_swap import NeuronSwap, neuron_arrows
+from nettopo.film.tween import Tween
 from nettopo.topology.hand_built import tanh_layer
-from nettopo.topology.motion import layer_steps, linear, multiply
+from nettopo.topology.motion import blend, layer_steps, linear, multiply
 
 LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
 MIRROR = np.array([[-1.0, 0.15], [0.1, 1.0]])
 HOME = Angle(up=(0, 0, 1), tilt=70, azimuth=20)
 PARTED_SIDE = 85  # the azimuth from which the shipped network's loops look most open
-SWAP = Box(3.3, 0.6, 6.9, 3.4)
+SWAP = Box(3.5, -0.6, 6.9, 2.2)
+SLIDER = Box(3.3, 0.7, 6.9, 1.8)
+BESIDE_PANELS = Box(-4.6, -2.5, 3.3, 3.76)
+GAPS = Box(-6.9, 0.0, -3.7, 3.8)
+MOMENTS = 181  # at which the gap is measured
 
 
 class Isotopy(Episode):
@@ -48,6 +57,7 @@ class Isotopy(Episode):
         self.side = Angle(up=self.plane.normal, tilt=68, azimuth=PARTED_SIDE)
         self.did_it_cheat()
         self.a_layer_is_a_motion()
+        self.a_mirror_is_no_obstacle()
         self.the_untangling()
 
     def did_it_cheat(self) -> None:
@@ -67,29 +77,57 @@ class Isotopy(Episode):
         self.say("cheat", space.aim(azimuth=PARTED_SIDE + 20, seconds=SLOW))
 
     def a_layer_is_a_motion(self) -> None:
-        sheet, steps, formula = Doodle(letter=True), layer_steps(LAYER), Formula("tanh", layout.FORMULA)
+        self.sheet = sheet = Doodle(letter=True).frame_in(BESIDE_PANELS, 1.55 * props.SQUARE)
+        steps, formula = layer_steps(LAYER), self.layer_formula()
+        self.slider = slider = Slider(self.phrase("input"), self.phrase("output"), SLIDER)
         self.chapter("motion")
         self.note("hand_built")
-        grid = props.graph_paper(sheet)
-        sheet.frame_in(layout.STAGE, 1.4 * props.SQUARE)
         self.say(
             "idea",
-            together(hide(self.space, self.inset, self.walk.diagram), show(sheet, sheet.drawing, grid, formula)),
+            together(
+                hide(self.space, self.inset, self.walk.diagram),
+                show(sheet, sheet.drawing, props.graph_paper(sheet), formula, slider),
+            ),
             hold=2,
         )
-        self.say("turn", together(formula.light("matrix"), sheet.follow(steps.matrix, SLOW, camera=False)))
+        self.say(
+            "turn",
+            together(formula.light("matrix"), sheet.follow(steps.matrix, SLOW, camera=False), slider.slide(0.4, SLOW)),
+        )
         self.say(
             "slide_and_squeeze",
-            together(formula.light("shift"), sheet.follow(steps.shift, BRISK, camera=False)),
-            together(formula.light("bend"), sheet.follow(steps.bend, SLOW)),
+            together(formula.light("shift"), sheet.follow(steps.shift, BRISK, camera=False), slider.slide(0.6, BRISK)),
+            together(formula.light("bend"), sheet.follow(steps.bend, SLOW), slider.slide(1, SLOW)),
+        )
+        self.clear_away(
+            hide(formula),
+            sheet.morph(identity, BRISK, camera=False),
+            sheet.aim(1.45 * props.SQUARE, seconds=BRISK),
+            slider.slide(0, BRISK),
+        )
+
+    def a_mirror_is_no_obstacle(self) -> None:
+        sheet, slider, flip = self.sheet, self.slider, blend(identity, linear(MIRROR))
+        twins = [props.Marker(sheet, (side, -0.05 * side)) for side in (-1, 1)]
+        self.say(
+            "mirror",
+            hide(sheet),
+            together(sheet.follow(flip, INSTANT, camera=False), slider.slide(1, INSTANT)),
+            show(sheet),
+            hold=2,
+        )
+        flat_at = 1 / (1 - np.linalg.eigvals(MIRROR).min())
+        self.say(
+            "collapses",
+            show(twins),
+            together(sheet.follow(flip.part(1, flat_at + 0.01), SLOW, camera=False), slider.slide(flat_at, SLOW)),
         )
         neurons = NeuronSwap(SWAP)
         axes, swapped = (neuron_arrows(sheet, order) for order in ((0, 1), (1, 0)))
         self.say(
-            "mirror",
-            hide(sheet, formula),
-            sheet.morph(linear(MIRROR), INSTANT),
-            show(sheet, neurons, axes),
+            "names",
+            together(hide(slider, twins), sheet.morph(linear(MIRROR), BRISK, camera=False)),
+            show(neurons, axes),
             hold=2,
         )
         self.say(
@@ -102,9 +140,13 @@ class Isotopy(Episode):
             ),
             hold=2,
         )
+        turn = multiply(MIRROR[::-1])
         self.say(
             "turned",
-            sheet.follow(multiply(MIRROR[::-1]).reversed(), STEADY, camera=False),
+            hide(swapped),
+            sheet.follow(turn.reversed(), STEADY, camera=False),
+            sheet.follow(turn, STEADY, camera=False),
+            hold=0.3,
         )
         self.clear_away(hide(sheet, neurons))
 
@@ -113,18 +155,29 @@ class Isotopy(Episode):
         self.chapter("untangling")
         self.note(None)
         gap = Gap(space, *np.split(space.subject, 2))
-        clearance = Score(self.phrase("gap"), gap.width, ".2f", box=layout.TOP_LEFT)
+        widths = gap.widths(walk.motion, MOMENTS)
+        meter = Meter(self.phrase("gap"), widths, (0, widths.max()), GAPS, ".2f")
+        meter.rule(0, theme().error)
+        meter.add(Words(self.phrase("collision"), meter.plot.at(0.5, 0) - (0, 0.3, 0), colour=theme().error))
+
+        def layer(index: int, seconds: float, **angle: Unpack[Angle]) -> Tween:
+            return together(
+                walk.glide(index, seconds, **angle), change(meter, "place", (index + 1) * (MOMENTS - 1) / 3, seconds)
+            )
+
         self.say(
             "replay",
             together(space.morph(identity, INSTANT, **HOME), hide(self.plane, seconds=INSTANT)),
-            show(space, walk.diagram, gap, clearance),
-            walk.glide(0),
+            show(space, walk.diagram, gap, meter),
+            hold=2,
         )
-        self.say("shrinks", walk.glide(1, LONG), hold=0.3)
-        self.say("slips", walk.glide(2, SLOW, **self.side), self.plane.slide_in(BRISK))
+        self.say("tilts", layer(0, SLOW))
+        self.say("shrinks", layer(1, LONG), hold=0.3)
+        self.say("slips", layer(2, SLOW, **self.side), self.plane.slide_in(BRISK), hold=2)
         self.poster()
         cage = props.cage(space)
-        self.say("name", together(hide(self.plane, gap, clearance), show(cage)), walk.back(LONG, **HOME), hold=0.2)
-        self.say("answer", walk.forwards(LONG, **self.side), hold=0.2)
-        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
-        self.close_on("next", together(hide(space, walk.diagram), chain.appear()))
+        self.say(
+            "name", together(hide(self.plane, gap, meter, walk.diagram), show(cage)), walk.back(LONG, **HOME), hold=0.2
+        )
+        self.say("answer", together(walk.forwards(LONG, **self.side), hide(cage, seconds=LONG)), hold=0.2)
+        self.close_on("next", beside=space.orbit(3))

@@ -20,6 +20,7 @@ from nettopo.film import (
     Score,
     Tag,
     Walk,
+    heading_over,
     hide,
     layout,
     props,
@@ -28,16 +29,15 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.topics.hidden_axis import follow_with_glow, shadow
-from nettopo.film.topics.linking import CORD_WIDTH, Cords, linking_of, soap_film
+from nettopo.film.topics.linking import Cords, linking_of, soap_film
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop, tanh_layer
 from nettopo.topology.motion import compose, linear, multiply, smoothly_through
-from nettopo.topology.projection import opening_view, separating_directions
+from nettopo.topology.projection import opening_view, separating_directions, widened
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
 BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
-THIN = 0.22  # cords that leave a narrow loop open
 FLATTEN = np.array([[1.0, 0, 0], [0, 1, 0.8], [0, 0, 0]])  # aslant, so that both rings stay loops
 HEIGHT = 0.6  # of the hand-built lifts
 
@@ -62,27 +62,33 @@ class LinkedTori(Episode):
         self.chapter("three")
         space.frame_in(layout.CENTRE_STAGE)
         self.open_on(space, space.scenery)
-        self.say("question", space.aim(azimuth=22, seconds=SLOW), hold=0.5)
+        self.say("question", space.aim(azimuth=22, fill=0.9, seconds=SLOW), hold=0.5)
         walk = Walk(space, network)
         self.inset = Inset(self.narrow.regions, self.phrase("input"), tilt=60, azimuth=22)
         self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), walk.diagram.light(0), hold=2)
-        self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=2)
-        self.say("pull", walk.glide(0, SLOW), together(walk.glide(1, STEADY), cords.thicken(THIN, STEADY)))
+        self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=1.5)
         self.note("stretched")
-        seen = linear(self.open_view(network))
+        pulling, seen = widened(walk.motion, cords.points), linear(self.open_view(network))
+        self.say("pull", space.follow(pulling.part(0, 0.5), SLOW), hold=0.5)
         plane = Plane(space, network, seen)
-        opening = space.morph(compose(network.hidden.forward, seen), SLOW, up=plane.normal, tilt=70)
-        self.say("open_out", together(opening, hide(walk.diagram, self.inset)))
+        self.say(
+            "open_out",
+            together(walk.diagram.light(1), space.follow(pulling.part(0.5, 1), STEADY)),
+            together(
+                space.morph(compose(network.hidden.forward, seen), STEADY, up=plane.normal, tilt=76),
+                hide(walk.diagram, self.inset),
+            ),
+        )
         wrong = [
             Tag(
-                space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(3.2, -1.6), leader=True
+                space, self.phrase("errors"), cords.worst_point(network), theme().error, offset=(3.4, -2.0), leader=True
             ),
         ]
         self.say(
             "snag",
             plane.slide_in(BRISK),
             together(cords.recolour(network), show(wrong)),
-            space.zoom(cords.worst_point(network), 1.5, seconds=STEADY),
+            space.zoom(cords.worst_point(network), 1.25, seconds=STEADY),
             accuracy=self.narrow.accuracy,
         )
         self.clear_away(hide(plane, wrong), cords.recolour())
@@ -93,17 +99,28 @@ class LinkedTori(Episode):
         loops = np.stack(np.split(network.hidden(self.cords.points), 2))[:, ::4]
         return opening_view(loops, separating_directions(network)[0])
 
+    def along_the_ring(self, t: float) -> Array:
+        """From under the film to above it."""
+        return self.standing.core(np.array([[0.72 - 0.36 * t]]))[0]
+
     def count_the_piercings(self) -> None:
         space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
         self.chapter("why")
         film = soap_film(space, lying)
         self.say(
             "film",
-            together(space.morph(identity, STEADY, **HOME), cords.thicken(CORD_WIDTH, STEADY)),
+            space.morph(identity, STEADY, **HOME),
             show(film, seconds=BRISK),
         )
         [piercing] = cords.piercings(0, offsets=[(-3, 2.2)])
-        self.say("pierce", show(piercing), space.aim(azimuth=35, seconds=SLOW))
+        walker = props.Marker(space, self.along_the_ring(0))
+        self.say(
+            "pierce",
+            show(walker),
+            walker.travel(self.along_the_ring, STEADY),
+            together(hide(walker), show(piercing)),
+            hold=2,
+        )
 
         self.note("hand_built")
         piercings = cords.piercings(1, offsets=[(-2.6, 2.0), (-2.8, -1.8), (3.2, 0.3)])
@@ -118,7 +135,7 @@ class LinkedTori(Episode):
         self.say("sum", show(count), space.aim(azimuth=-85, fill=1.0, seconds=SLOW), hold=2)
         self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
 
-        self.say("invariant", show(piercing), space.morph(BEND, SLOW), space.aim(azimuth=50, seconds=STEADY), hold=0.5)
+        self.say("invariant", show(piercing), space.morph(BEND, SLOW), hold=2)
         collisions = props.spot(space, cords.collisions(linear(FLATTEN)), colour=theme().error, radius=0.42)
         self.say(
             "flatten",
@@ -141,8 +158,19 @@ class LinkedTori(Episode):
             show(space, wall, count, still_film),
             hold=2,
         )
-        self.say("never", space.aim(azimuth=-12, seconds=SLOW))
-        self.clear_away(hide(space, wall, count, still_film, cords))
+        linked = Scenery(self.narrow.regions, layout.LEFT_HALF, tilt=60, azimuth=22)
+        linked.fill = 0.85
+        names = [
+            heading_over(layout.LEFT_HALF, self.phrase("have", count=linking_of(lying.core, standing.core))),
+            heading_over(layout.RIGHT_HALF, self.phrase("need", count=linking_of(lying.core, standing.core, apart))),
+        ]
+        self.say(
+            "never",
+            together(hide(count), space.aim(box=layout.RIGHT_HALF, seconds=BRISK)),
+            show(linked.frame_in(layout.LEFT_HALF), Cords(linked, lying, standing), soap_film(linked, lying), names),
+            hold=3,
+        )
+        self.clear_away(hide(space, wall, linked, names, still_film, cords))
 
     def one_dimension_more(self) -> None:
         space, moves = self.space, self.escape
@@ -150,7 +178,7 @@ class LinkedTori(Episode):
         flat = Scenery(DATASETS["disk_ring"], tilt=62, azimuth=15)
         hopping = hop(DATASETS["disk_ring"].parts(Annulus)[0], HEIGHT, distance=1.7)
         whole_hop = np.concatenate([hopping.slide(flat.subject, t) for t in (0, 1)])
-        flat.frame_in(layout.STAGE, whole_hop)
+        flat.frame_in(layout.STAGE._replace(bottom=-2.0), whole_hop)
         self.say(
             "disk_rises",
             flat.appear(),
@@ -233,4 +261,5 @@ class LinkedTori(Episode):
         self.poster()
         space.orbit(5)
         self.say("answer", hide(score), hold=2)
-        self.close_on("next")
+        self.clear_away(hide(plane))
+        self.close_on("next", beside=space)

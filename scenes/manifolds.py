@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from nettopo.arrays import Array, lattice
+from nettopo.arrays import Array, lattice, widen
 from nettopo.data.datasets import DATASETS
 from nettopo.data.digits import SIDE, sheet_of, varied
 from nettopo.film import (
     BELOW,
     BRISK,
+    INSTANT,
     LEFT,
     LONG,
+    QUICK,
     RIGHT,
     SLOW,
     Box,
     Diagram,
     Episode,
-    Plane,
     Scenery,
     Score,
     Space,
@@ -24,17 +25,24 @@ from nettopo.film import (
     hide,
     labels,
     layout,
+    over,
     props,
     show,
     theme,
     together,
 )
 from nettopo.film.cuts import ZERO_HEIGHT
-from nettopo.film.topics.images import Viewer, coordinates_of, ruled_surface, thumbnails
-from nettopo.topology.digit_sheets import DigitSheets
-from nettopo.topology.motion import compose
+from nettopo.film.space.colouring import errors_of, repaint
+from nettopo.film.space.marks import Mark
+from nettopo.film.space.meshes import Curves
+from nettopo.film.topics.images import Stepped, Viewer, coordinates_of, pixel_frames, ruled_surface, thumbnails
+from nettopo.topology.digit_sheets import DigitSheets, on_turntable, turned_copies
+from nettopo.topology.mesh import polylines
+from nettopo.topology.motion import blend, compose
 
 VIEWER = Box(-6.9, -1.5, -2.7, 2.7)
+TABLE = Box(-4.8, -2.4, 4.8, 3.2)
+TILES_A_LOOP = 6
 CUBE = (labels.CUBE + 1) / 2
 
 
@@ -42,11 +50,11 @@ class Manifolds(Episode):
     def construct(self) -> None:
         self.flat, self.deep = self.load("digit_sheets_flat"), self.load("digit_sheets")
         self.images = self.deep.extras["images"]
-        self.digits = DigitSheets(self.images, self.flat.network, self.deep.network)
+        self.digits = DigitSheets(self.images)
         self.viewer = Viewer(VIEWER)
         self.an_image_is_a_point()
         self.a_digit_is_a_sheet()
-        self.two_sheets_tangle()
+        self.two_loops_tangle()
 
     def shifted(self, digit: int, shift: Array) -> Array:
         return varied(self.images[digit], *shift) / self.images[digit].max()
@@ -70,32 +78,34 @@ class Manifolds(Episode):
                 box,
                 self.phrase("pixel", number=axis + 1),
                 0.5 * np.eye(3)[axis] + (axis == 2) * np.eye(3)[0],
+                theme().neurons[axis],
                 side=side,
             )
             for axis, side in enumerate((BELOW, LEFT, RIGHT))
         ]
-        point = props.Marker(box, (0.2, 0.2, 0), radius=0.16)
+        point = Stepped(box, (0.2, 0.2, 0), radius=0.16)
+        two, three = (pixel_frames(viewer, count) for count in (2, 3))
         self.say(
             "two_pixels",
             viewer.switch(lambda at: at[None, :2], (0.2, 0.2, 0), point),
-            together(hide(gallery), show(viewer, box, square, names[:2], point)),
+            together(hide(gallery), show(viewer, two, box, square, names[:2], point)),
             viewer.vary(0.95, 0.2, 0),
             viewer.vary(0.3, 0.9, 0),
         )
         self.say(
             "three_pixels",
             viewer.switch(lambda at: at[None], (0.3, 0.9, 0), point),
-            together(box.aim(tilt=66, azimuth=-22, fill=0.85), show(rest, names[2], seconds=BRISK)),
+            together(box.aim(tilt=66, azimuth=-22, fill=0.85), show(rest, names[2], three), hide(two, seconds=INSTANT)),
             viewer.vary(0.3, 0.9, 0.65),
         )
-        self.clear_away(hide(box, names))
+        self.clear_away(hide(box, names, three))
 
     def a_digit_is_a_sheet(self) -> None:
-        viewer, three = self.viewer, compose(self.digits.sheets[0], self.digits.view(0))
+        viewer, three = self.viewer, self.digits.sheets[0]
         self.chapter("sheet")
         self.note("digits_credit")
         numbers = Words(coordinates_of(self.shifted(0, np.array([0.5, 0.5]))), Box(-2.2, -1.2, 6.8, 0.4), 0.5)
-        self.space = space = Space(self.digits.knots, map=self.digits.view(0), tilt=40, azimuth=25)
+        self.space = space = Space(self.digits.knots, tilt=40, azimuth=25)
         space.fill = 0.99
         space.frame_in(layout.STAGE_RIGHT)
         point = props.Marker(space, three(np.array([[0.5, 0.5]]))[0], carried=False, radius=0.15)
@@ -130,10 +140,10 @@ class Manifolds(Episode):
             show(self.surfaces[0], seconds=BRISK),
             viewer.vary(0.15, 0.3),
         )
-        corners = lattice(*[np.array([0.22, 0.5, 0.78])] * 2)
+        corners = lattice(*[np.array([0.25, 0.5, 0.75])] * 2)
         copies = sheet_of(self.images[0], np.column_stack([corners, np.zeros(len(corners))]))
         tiles = thumbnails(space, three(corners), copies, [0] * len(corners), radius=0.45, carried=False)
-        self.say("manifold", together(hide(paths, point), show(tiles)), space.aim(azimuth=50, seconds=SLOW))
+        self.say("manifold", together(hide(paths, point), show(tiles)), space.aim(azimuth=30, tilt=25, seconds=SLOW))
         self.poster()
         noise = np.random.default_rng(0).random((6, SIDE, SIDE))
         self.say("noise", viewer.switch(lambda at: noise[round(at[0])], [0]), viewer.vary(len(noise) - 1, seconds=SLOW))
@@ -144,36 +154,70 @@ class Manifolds(Episode):
             together(viewer.vary(0.9, 0.2, seconds=SLOW), space.aim(azimuth=15, tilt=100, seconds=SLOW)),
         )
 
-    def two_sheets_tangle(self) -> None:
-        space, digits, viewer = self.space, self.digits, self.viewer
+    def two_loops_tangle(self) -> None:
+        viewer, (level, flat, deep) = (
+            self.viewer,
+            (on_turntable(self.images, each) for each in (None, self.flat.network, self.deep.network)),
+        )
         self.chapter("tangle")
+        self.note("by_angle")
+        rows = [np.column_stack([props.ALONG, np.full(len(props.ALONG), digit)]) for digit in (0, 1)]
+        table = Space(np.concatenate(rows), tilt=42, map=level)
+        table.fill = 0.85
+        table.frame_in(layout.STAGE_RIGHT)
+        loops = [
+            table.put(Curves(polylines([each]), 0.24, is_tube=True, paint=colour))
+            for each, colour in zip(rows, theme().classes, strict=False)
+        ]
+        tiles = [self.turned_tiles(table, digit) for digit in (0, 1)]
+        point = props.Marker(table, (0, 0), radius=0.17)
         self.say(
             "turns",
-            viewer.switch(lambda at: self.shifted(0, at), (0.5, 0.5, 0)),
-            together(viewer.vary(0.8, 0.3, 0.6, seconds=SLOW), space.aim(azimuth=50, tilt=80, seconds=SLOW)),
+            viewer.switch(lambda at: self.shifted(0, np.array([0.5, 0.5, *at])), [0], point, lambda at: widen(at, 2)),
+            together(hide(self.space), show(table, loops[0], point)),
+            together(viewer.vary(1, seconds=LONG), show(tiles[0], seconds=SLOW)),
+            hold=0.2,
         )
-        self.note("by_the_cut")
-        planes = [Plane(space, ZERO_HEIGHT, hidden=digits.view(index)(digits.knots)) for index in (1, 2)]
-        scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
         self.say(
-            "flat_cut",
-            together(hide(viewer), space.aim(box=layout.STAGE._replace(left=-5, right=5), seconds=BRISK)),
-            space.morph(digits.view(1), SLOW, tilt=70, azimuth=25),
-            show(planes[0], scores[0]),
-            hold=2.5,
+            "second_loop",
+            together(hide(viewer, point), table.aim(box=TABLE, seconds=BRISK)),
+            show(loops[1], tiles[1]),
+            hold=2,
         )
-        diagram = Diagram(self.deep.network, layout.LEFT_DIAGRAM)
+
+        self.note("by_the_cut")
+        plane = props.glass(table, lambda u: widen(1.15 * u, 3))
+        scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
+        self.say("height", together(hide(tiles), table.morph(flat, SLOW, tilt=72)), show(plane))
+        errors = errors_of(ZERO_HEIGHT)
+        wrong = repaint([(loop, compose(flat, errors(digit))) for digit, loop in enumerate(loops)], QUICK)
+        self.say("flat_cut", together(wrong, show(scores[0])), table.aim(azimuth=25, seconds=SLOW))
+        diagram, parting = Diagram(self.deep.network, layout.LEFT_DIAGRAM), blend(flat, deep)
+
+        def flag(t: float) -> None:
+            for digit, loop in enumerate(loops):
+                loop.paint = compose(parting.at(t), errors(digit))
+
         self.say(
             "layer",
-            together(hide(scores[0], planes[0]), show(diagram)),
-            together(diagram.light(0), space.morph(digits.view(2), LONG, tilt=78)),
+            together(hide(scores[0]), show(diagram), diagram.light(0)),
+            together(table.follow(parting, LONG, tilt=76), over(LONG, flag)),
             width=self.deep.recipe.hidden[0],
         )
-        self.say("cut", show(planes[1], scores[1]), space.aim(azimuth=60, seconds=SLOW))
+        self.say("cut", show(scores[1]), table.aim(azimuth=60, tilt=76, seconds=SLOW))
         self.note("projected", width=SIDE**2)
         self.say(
-            "hypothesis", hide(planes[1], scores[1], diagram), space.morph(digits.view(0), LONG, tilt=100, azimuth=15)
+            "hypothesis",
+            together(hide(table, scores[1], diagram), self.space.aim(box=layout.STAGE, seconds=INSTANT)),
+            together(show(self.space), self.space.aim(azimuth=40, tilt=85, seconds=LONG)),
+            hold=0.2,
         )
         self.note(None)
-        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=-20).orbit(4)
-        self.close_on("next", together(hide(space), chain.appear()))
+        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=5).orbit(3)
+        self.clear_away(hide(self.space), chain.appear())
+        self.close_on("next", beside=chain)
+
+    def turned_tiles(self, table: Space, digit: int) -> Mark:
+        turns = (np.arange(TILES_A_LOOP) + digit / 2) / TILES_A_LOOP
+        rows, copies = np.column_stack([turns, np.full(len(turns), digit)]), turned_copies(self.images[digit], turns)
+        return thumbnails(table, rows, copies, [digit] * len(turns), radius=0.48)

@@ -8,9 +8,7 @@ from nettopo.film import (
     BRISK,
     LONG,
     SLOW,
-    STEADY,
     Box,
-    Diagram,
     Episode,
     Score,
     Space,
@@ -18,6 +16,7 @@ from nettopo.film import (
     change,
     dim,
     gentle,
+    heading_over,
     hide,
     layout,
     props,
@@ -25,6 +24,7 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.panels.wiring import Wiring
 from nettopo.film.topics.neighbours import Ballot, Tally, contested, overruled, pulls_and_pushes
 from nettopo.network.neighbours import Neighbours
 from nettopo.network.network import Network
@@ -32,16 +32,22 @@ from nettopo.topology.boundary import best_straight_cut, straight_cut
 from nettopo.topology.motion import replay
 
 TALLY = Box(2.5, 1.2, 7.0, 3.85)
+WIRING = Box(-7.0, -2.2, -3.2, 3.7)
+BETWEEN_PANELS = layout.STAGE._replace(left=-3.0, right=4.0)
+METER = layout.TOP_RIGHT._replace(bottom=0.4)
+USEFUL = 2  # features, which come first
 SAMPLES, SAMPLE_SEED = 36, 3
 
 
 def signal(rows: Array) -> Array:
-    return rows[:, :2]
+    return rows[:, :USEFUL]
 
 
 class NearestNeighbours(Episode):
     def construct(self) -> None:
         self.ask_the_neighbours()
+        self.trace = self.load("neighbours_noise")
+        self.noise_misleads()
         self.train_through_the_vote()
 
     def ask_the_neighbours(self) -> None:
@@ -62,38 +68,51 @@ class NearestNeighbours(Episode):
         inside, outside = 0.6 * between, 1.3 * between
         ballot = Ballot(space, voters, inside)
         tally = Tally(ballot, self.phrase("votes"), TALLY)
-        closer = together(space.zoom(between, 2.2, STEADY), change(dots, "radius", 0.19))
+        closer = together(space.aim(between + 0.55 * props.SQUARE, box=layout.STAGE_LEFT), change(dots, "radius", 0.19))
         self.say("ask", hide(line, by_line, wrong), closer, show(ballot, tally), hold=2, k=voters.k)
         self.say("weights", ballot.move_to(between), hold=2.5)
         self.say("knn", ballot.move_to(outside), ballot.move_to(between, BRISK), hold=2, k=voters.k)
         self.by_vote = Score(self.phrase("by_vote"), Network((voters,)).accuracy(*regions.fresh()))
         self.say(
             "any_shape",
-            together(hide(ballot, tally), space.aim(), change(dots, "radius", 0.13)),
+            together(hide(ballot, tally), space.aim(box=layout.STAGE), change(dots, "radius", 0.13)),
             show(props.answers(space, voters, cell=0.09), self.by_vote),
             hold=3,
         )
 
-    def train_through_the_vote(self) -> None:
-        trace = self.load("neighbours_noise")
-        start, points, labels = trace.network_at(0), trace.points, trace.labels
-        space = Space(points, map=signal)
-        dots = props.samples(space, points, labels, radius=0.11)
+    def noise_misleads(self) -> None:
+        points, labels = self.trace.points, self.trace.labels
+        self.cloud = cloud = Space(points, layout.LEFT_HALF, map=signal)
+        noise = Space(points, layout.RIGHT_HALF, map=lambda rows: rows[:, USEFUL : USEFUL + 2])
+        self.dots, noisy_dots = (props.samples(space, points, labels, radius=0.1) for space in (cloud, noise))
+        headings = [
+            heading_over(layout.LEFT_HALF, self.phrase("features", first=1, second=2)),
+            heading_over(layout.RIGHT_HALF, self.phrase("features", first=3, second=4)),
+        ]
         self.chapter("training")
-        raw = Score(self.phrase("on_raw"), trace.extras["raw_accuracy"])
-        self.note("features", first=1, second=2)
-        self.say("signal", together(hide(self.space, self.by_vote), show(space, dots)), hold=3, features=start.inputs)
-        self.note("features", first=3, second=4)
-        self.say("noise", space.morph(lambda rows: rows[:, 2:4]), hold=2)
-        raw_voters = Neighbours(points, np.eye(3)[labels])
-        fresh, truths = trace.dataset.fresh()
-        misled = Ballot(space, raw_voters, fresh[Network((raw_voters,)).margin(fresh, truths).argmin()], signal)
-        self.note("features", first=1, second=2)
-        self.say("misled", space.morph(signal, BRISK), together(dim(dots, to=0.45), show(misled)), show(raw), hold=3)
-        self.clear_away(hide(misled), show(dots))
-        self.note(None)
-        diagram = Diagram(start.hidden)
-        self.say("layer", hide(raw), together(show(diagram), diagram.light(0), space.morph(start.hidden)), hold=2)
+        self.say(
+            "signal", hide(self.space, self.by_vote), show(cloud, self.dots, headings[0]), features=points.shape[1]
+        )
+        self.say("noise", show(noise, noisy_dots, headings[1], seconds=BRISK), hold=2)
+        voters, (fresh, truths) = Neighbours(points, np.eye(3)[labels]), self.trace.dataset.fresh()
+        worst = Network((voters,)).margin(fresh, truths).argmin()
+        misled = Ballot(cloud, voters, fresh[worst], signal)
+        misled.marker.parts[-1].paint = theme().classes[truths[worst]]
+        raw = Score(self.phrase("on_raw"), self.trace.extras["raw_accuracy"])
+        self.say(
+            "misled",
+            together(hide(noise, headings), cloud.aim(box=layout.STAGE, enclosed=False, seconds=BRISK)),
+            together(dim(self.dots, to=0.5), show(misled, raw)),
+            hold=3,
+        )
+        self.clear_away(hide(misled, raw), show(self.dots), cloud.aim(box=BETWEEN_PANELS, seconds=BRISK))
+
+    def train_through_the_vote(self) -> None:
+        trace, space, dots = self.trace, self.cloud, self.dots
+        start, points, labels = trace.network_at(0), trace.points, trace.labels
+        groups = [(self.phrase("useful"), USEFUL), (self.phrase("noisy"), start.inputs - USEFUL)]
+        wiring = Wiring(trace, groups, WIRING)
+        self.say("layer", show(wiring), space.morph(start.hidden), hold=2)
 
         seen = start.hidden(points)
         chosen = contested(seen, labels, k=5)
@@ -106,31 +125,37 @@ class NearestNeighbours(Episode):
         )
         self.say(
             "outvoted",
-            together(space.aim(close_up), hide(diagram), change(dots, "radius", 0.2)),
+            together(space.aim(close_up, box=layout.STAGE_LEFT), hide(wiring), change(dots, "radius", 0.2)),
             show(ballot, tally),
             hold=2,
         )
         forces = pulls_and_pushes(space, ballot, labels[chosen])
-        self.say("forces", together(show(forces, seconds=BRISK), dim(ballot.spokes)), hold=3)
-        meter = TrainingMeter(self.phrase("on_new"), trace, layout.TOP_RIGHT)
+        self.say("forces", together(show(forces, seconds=BRISK), dim(ballot.spokes, to=0.5)), hold=3)
+        meter = TrainingMeter(self.phrase("on_new"), trace, METER)
         self.say(
             "gather",
             together(
-                hide(forces, ballot, tally), space.aim(seconds=BRISK), change(dots, "radius", 0.11, BRISK), show(meter)
+                hide(forces, ballot, tally),
+                space.aim(box=BETWEEN_PANELS, seconds=BRISK),
+                change(dots, "radius", 0.1, BRISK),
+                show(meter, wiring),
             ),
-            together(space.follow(replay(trace), LONG, rate=gentle), meter.run()),
+            together(space.follow(replay(trace), LONG, rate=gentle), meter.run(), wiring.run()),
         )
+        self.say("ignores", space.aim(fill=0.88, seconds=SLOW))
         memory = trace.network.layers[-1]
         assert isinstance(memory, Neighbours)
         centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
         outskirts = 0.42 * centres + 0.58 * centres.mean(axis=0)
         newcomer = Ballot(space, memory, outskirts[0])
+        tally = Tally(newcomer, self.phrase("votes"), TALLY)
         self.say(
             "easy",
-            together(hide(meter), space.aim(box=layout.STAGE_LEFT, seconds=BRISK), dim(dots, to=0.6)),
-            show(newcomer, Tally(newcomer, self.phrase("votes"), TALLY)),
+            together(hide(meter, wiring), space.aim(box=layout.STAGE_LEFT, seconds=BRISK), dim(dots, to=0.6)),
+            show(newcomer, tally),
             hold=3,
         )
         self.poster()
         self.say("embedding", newcomer.move_to(outskirts[1], SLOW))
-        self.close_on("next", newcomer.move_to(outskirts[2], SLOW), hold=1)
+        self.clear_away(hide(tally), show(dots))
+        self.close_on("next", newcomer.move_to(outskirts[2], SLOW), beside=space, hold=1)

@@ -1,152 +1,203 @@
 """Does any of this matter now? The limits of narrow layers seldom do; the picture of moving data does."""
 
+from typing import Any
+
+import numpy as np
+
+from nettopo.arrays import identity
 from nettopo.film import (
+    ABOVE,
     BRISK,
     INSTANT,
-    LONG,
     SLOW,
+    STEADY,
     Diagram,
     Episode,
-    LosingCut,
-    Plane,
     Scenery,
     Tag,
+    change,
+    dim,
+    heading_over,
     hide,
     in_turn,
+    labels,
     layout,
     pause,
     props,
     show,
+    theme,
     together,
 )
-from nettopo.film.cuts import ZERO_HEIGHT
 from nettopo.film.topics.convolution import SlidingWindow
+from nettopo.film.topics.duel import Duel
 from nettopo.film.topics.gallery import GALLERY, Gallery, LayerChart
+from nettopo.film.topics.images import thumbnails
 from nettopo.film.topics.nudge import Nudge
-from nettopo.film.topics.number_line import graph_of
-from nettopo.film.topics.ramps import score_as_height
-from nettopo.topology.hand_built import BENDS
+from nettopo.film.topics.number_line import FRAMED, HEIGHT, OUTPUTS_AT, Outputs, graph_of
+from nettopo.topology.hand_built import tanh_layer
 
 LAYER_NAMES = ("pixels", "first_layer", "second_layer", "third_layer", "fourth_layer")
+DUEL = layout.STAGE._replace(top=3.0, bottom=-2.0)
+GELU_SCALE, GELU_SHIFT = 3.0, -0.75  # from its output to the heights of tanh's graph
 
 
 class RealNetworks(Episode):
     def construct(self) -> None:
         self.trace = self.load("real_network")
-        self.gallery = Gallery(self.trace)
-        self.digits_gather()
+        self.gallery, self.nudge = Gallery(self.trace), Nudge(self.trace)
+        self.duel = Duel(self.trace, *self.nudge.classes).frame_in(DUEL)
+        self.two_digits_part()
+        self.ten_digits_gather()
         self.a_tiny_nudge()
-        self.width_escapes()
-        self.gelu_escapes()
+        self.two_ways_out()
         self.what_lasts()
 
     def note_layer(self, index: int) -> None:
         self.note("projected", width=self.gallery.samples.widths[index])
 
-    def digits_gather(self) -> None:
-        gallery, scores = self.gallery, self.gallery.views.scores
+    def two_digits_part(self) -> None:
+        gallery, duel = self.gallery, self.duel
         self.chapter("digits")
         gallery.map = gallery.wall
         self.note("digits_credit")
         self.open_on(gallery, gallery.tiles)
         self.say("question", gallery.aim(fill=0.99, seconds=SLOW))
-        self.note_layer(0)
+        self.note("edge_on")
+        headings = [heading_over(DUEL, self.phrase(name)) for name in LAYER_NAMES]
+        first, second = (self.nudge.answer(index)["digit"] for index in range(2))
         self.say(
             "points",
-            gallery.move_to_layer(0),
-            show(gallery.few, gallery.others),
+            hide(gallery),
+            show(duel, duel.tiles, headings[0]),
+            show(duel.dots, seconds=STEADY),
             pixels=gallery.samples.widths[0],
+            first=first,
+            second=second,
         )
-        self.chart = chart = LayerChart(self.phrase("best_cut"), list(map(self.phrase, LAYER_NAMES)), scores)
-        self.say("mixed", chart.reveal(0), gallery.aim(fill=0.9, seconds=SLOW), accuracy=scores[0])
-        self.look_into_the_first_layer()
-        self.note_layer(1)
-        self.say("new_places", show(gallery, chart.frame, chart.bars[0]), gallery.move_to_layer(1), chart.reveal(1))
-        self.note_layer(2)
-        self.say("again", gallery.move_to_layer(2), chart.reveal(2))
-        self.note_layer(3)
-        self.say("gather", gallery.move_to_layer(3), chart.reveal(3))
-        self.note_layer(4)
-        self.say("clusters", gallery.move_to_layer(4), chart.reveal(4), hold=2)
-        self.poster()
-        errors, self.names = gallery.errors(), gallery.class_names(4)
+        errors = duel.errors(0)
         self.say(
-            "score",
-            hide(chart, gallery.tiles),
-            show(errors, self.names),
-            gallery.aim(fill=0.99, seconds=SLOW),
-            accuracy=self.trace.accuracy,
+            "one_cut", show(duel.cut), pause(), show(errors), hold=3, wrong=len(duel.wrong(0)), count=len(duel.rows)
         )
-        self.clear_away(hide(errors))
+        self.look_into_the_first_layer(hide(duel, errors, headings[0]))
+        self.note("edge_on")
+        self.say(
+            "new_places", show(duel, headings[0]), hide(headings[0]), together(duel.move_to_layer(1), show(headings[1]))
+        )
+        steps = [
+            in_turn(hide(headings[k - 1], seconds=0.3), together(duel.move_to_layer(k, BRISK), show(headings[k])))
+            for k in (2, 3, 4)
+        ]
+        errors = duel.errors(4)
+        self.say("gap_opens", *steps, show(errors), hold=2, wrong=len(duel.wrong(4)))
+        self.last_heading = headings[4]
+        self.clear_away(hide(duel, errors, headings[4]))
 
-    def look_into_the_first_layer(self) -> None:
+    def look_into_the_first_layer(self, *leaving: Any) -> None:
         images, maps = self.trace.images, self.trace.extras["maps"]
         assert images is not None
         window = SlidingWindow(images[0, ..., 0], maps, window=6)
         self.note(None)
-        self.say("convolution", hide(self.gallery, self.chart), show(window), window.slide(0, 0.45, 1.5 * SLOW), hold=0)
-        self.say("maps", window.slide(0.45, 1, SLOW), hold=2.5, maps=len(maps), numbers=maps.size)
+        self.say("convolution", leaving, show(window), window.slide(0, 0.45, SLOW), hold=0)
+        self.say("maps", window.slide(0.45, 1, SLOW), hold=2, maps=len(maps))
         self.clear_away(hide(window))
 
+    def ten_digits_gather(self) -> None:
+        gallery, scores = self.gallery, self.gallery.views.scores
+        self.chapter("ten")
+        chart = LayerChart(self.phrase("best_cut"), list(map(self.phrase, LAYER_NAMES)), scores)
+        self.note_layer(0)
+        self.say(
+            "mixed",
+            together(
+                gallery.move_to_layer(0, INSTANT),
+                gallery.aim(gallery.layer(0)(gallery.subject), box=GALLERY, seconds=INSTANT),
+            ),
+            together(show(gallery, gallery.few, gallery.others), chart.reveal(0)),
+            hold=3,
+            accuracy=scores[0],
+        )
+        self.note("projected_by_layer")
+        self.say("gather", *(in_turn(gallery.move_to_layer(k, STEADY), chart.reveal(k)) for k in (1, 2)), hold=0.2)
+        self.say("again", *(in_turn(gallery.move_to_layer(k, STEADY), chart.reveal(k)) for k in (3, 4)), hold=0.5)
+        self.poster()
+        names = gallery.class_names(4)
+        self.say("clusters", together(hide(gallery.tiles), show(names)), hold=3, accuracy=scores[4])
+        self.clear_away(hide(gallery, chart, names))
+
     def a_tiny_nudge(self) -> None:
-        gallery = self.gallery
+        duel, nudge = self.duel, self.nudge
         self.chapter("nudge")
-        nudge = Nudge(gallery, self.phrase("magnified"))
-        verdicts = [nudge.verdict(index, self.phrase("sure", **nudge.answer(index))) for index in range(2)]
-        self.say(
-            "one_digit",
-            show(nudge.pictures[0], nudge.marker, verdicts[0]),
-            hold=2,
-            digit=nudge.answer(0)["digit"],
-        )
-        self.say("push", show(nudge.pictures[1]), pause(), show(nudge.pictures[2]), hold=2, reach=nudge.reach)
-        self.say("flips", nudge.jump(), show(verdicts[1]), hold=2, digit=nudge.answer(1)["digit"])
-        self.say("stretch", together(nudge.close_in(), hide(self.names)))
-        self.clear_away(hide(gallery, nudge, verdicts))
-
-    def width_escapes(self) -> None:
-        lifted = self.load("disk_ring_3", "separated")
-        self.chapter("trap")
-        self.note("hand_built")
-        space = Scenery(lifted.regions, outline=0.05).frame_in(layout.CENTRE_STAGE)
-        cut = LosingCut(space, 0, BENDS[0])
-        names = [space.label(0, self.phrase("disk")), space.label(1, self.phrase("ring"), at=(0, 5 / 6))]
-        self.say("harder", space.appear(names), hold=2)
-        self.say("trapped", hide(names), space.morph(BENDS[0], SLOW))
-        self.say("no_cut", cut.appear(), cut.turn_to(140, SLOW))
         self.note(None)
-        hill, diagram = score_as_height(lifted.network, space.subject), Diagram(lifted.network)
-        plane = Plane(space, ZERO_HEIGHT, hidden=hill(space.subject))
+        before, after = (self.phrase("sure", **nudge.answer(index)) for index in range(2))
+        self.say("one_digit", show(nudge.named(0, before)), hold=2, digit=nudge.answer(0)["digit"])
+        self.say("push", show(nudge.named(1, self.phrase("magnified"))), hold=2, reach=nudge.reach)
+        self.say("flips", show(nudge.named(2, after)), hold=3, digit=nudge.answer(1)["digit"])
+        self.note("edge_on")
+        ends = duel.before_and_after(nudge.facts["row"], nudge.facts["last_layer"])
+        images, label = np.array([nudge.before, nudge.after])[..., None], nudge.classes[0]
+        twins = [thumbnails(duel, ends[[k]], images[[k]], [label], radius=0.6, carried=False) for k in range(2)]
+        tail, tip = ends + 0.12 * (ends[::-1] - ends)
+        way = props.arrows(duel, tail, tip, width=0.08)
         self.say(
-            "wide",
-            together(hide(cut, space.grid, space.ruling), space.recolour(), show(space.sheet, diagram)),
-            space.morph(hill, SLOW, tilt=70),
-            plane.slide_in(BRISK),
+            "stretch",
+            together(hide(nudge, duel.tiles), dim(duel.dots, to=0.6)),
+            show(duel, self.last_heading, twins[0]),
+            show(way, twins[1], seconds=BRISK),
+            hold=3,
         )
-        self.say("room", hide(diagram), space.aim(azimuth=50, seconds=SLOW), width=min(self.gallery.samples.widths))
-        self.clear_away(hide(space))
+        self.clear_away(hide(duel, self.last_heading))
 
-    def gelu_escapes(self) -> None:
-        trace = self.load("intervals_gelu", "separated")
-        line, height = Scenery(trace.regions), graph_of(lambda x: trace.network(x) / 9)
+    def two_ways_out(self) -> None:
+        pair, folding = self.load("intervals_2", "separated"), self.load("intervals_gelu", "separated")
+        self.chapter("trap")
+        line = Scenery(pair.regions).frame_in(layout.STAGE._replace(bottom=-1.8), FRAMED)
+        outputs = Outputs(line)
         self.say("line", line.appear(), hold=2)
-        name = Tag(line, "GELU", [0.75], size=0.55, side=(-1, 0.6), offset=(-0.3, 0))
-        self.say("dip", line.morph(height, SLOW), show(name), hold=2)
-        self.say("fold", hide(name), line.morph(lambda x: height(x) * (0, 1), LONG), hold=1)
-        self.say("freed", show(props.answers(line, lambda points: points[:, 1:])), hold=2)
-        self.clear_away(hide(line))
+        self.note("hand_built")
+        names = [Tag(line, name, at, size=0.55, side=(-1, 1)) for name, at in (("tanh", [0.45]), ("GELU", [0.7]))]
+        output = Tag(line, self.phrase("output"), (OUTPUTS_AT - 0.04, HEIGHT + 0.1), carried=False, side=ABOVE)
+        self.say(
+            "trapped",
+            line.morph(graph_of(tanh_layer([[1.6]], [0])), camera=False),
+            together(outputs.cast(), show(names[0], output)),
+            hold=2,
+        )
+        self.note(None)
+        gelu, readout = folding.network.dense(0), folding.network.readout
+        threshold = HEIGHT * (GELU_SCALE * -readout.bias[0] / readout.weight[0, 0] + GELU_SHIFT)
+        self.say(
+            "dip",
+            hide(names[0]),
+            line.morph(graph_of(lambda x: GELU_SCALE * gelu(x) + GELU_SHIFT), SLOW, camera=False),
+            show(names[1]),
+        )
+        cut = props.answers(line, lambda points: points[:, 1:] - threshold)
+        self.say("fold", show(cut), hold=3)
+        axes, diagram = labels.neuron_axes(line, self.neuron_names(2)), Diagram(pair.network, colours=theme().neurons)
+        self.say(
+            "two_neurons",
+            together(hide(cut, outputs, names[1], output), line.morph(identity, BRISK, camera=False)),
+            together(
+                line.morph(pair.network.hidden.forward, STEADY, camera=False),
+                line.aim(labels.NAMED_SQUARE, box=layout.STAGE, fill=1.0, seconds=STEADY),
+                show(axes, diagram, seconds=STEADY),
+                diagram.light(0),
+            ),
+            show(props.answers(line, pair.network.readout)),
+        )
+        self.say("room", line.aim(labels.NAMED_SQUARE, fill=0.92, seconds=SLOW), width=min(self.gallery.samples.widths))
+        self.clear_away(hide(line, axes, diagram))
 
     def what_lasts(self) -> None:
         gallery = self.gallery
         self.chapter("picture")
-        self.note_layer(0)
+        self.note("projected_by_layer")
         self.say(
             "not_the_limit",
             gallery.move_to_layer(0, INSTANT),
-            gallery.aim(box=GALLERY._replace(right=-GALLERY.left), enclosed=False, seconds=INSTANT),
+            gallery.aim(box=GALLERY._replace(right=-GALLERY.left), seconds=INSTANT),
             show(gallery, gallery.tiles),
             hold=2,
         )
-        self.note_layer(4)
         self.say("answer", in_turn(*(gallery.move_to_layer(index, BRISK) for index in range(1, 5))), hold=2)
-        self.close_on("next")
+        self.close_on("next", change(gallery.tiles, "radius", 0.2, BRISK), beside=gallery)

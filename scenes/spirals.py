@@ -2,27 +2,30 @@
 
 import numpy as np
 
-from nettopo.arrays import Array, identity
+from nettopo.arrays import Array
 from nettopo.film import (
     BRISK,
     LONG,
     SLOW,
     STEADY,
-    Diagram,
     Episode,
     Inset,
     Scenery,
     Score,
     TrainingMeter,
+    TrialCut,
     Walk,
+    heading_over,
     hide,
+    labels,
     layout,
-    pause,
     props,
     show,
+    theme,
     together,
 )
-from nettopo.trace import Trace
+from nettopo.network.network import Network
+from nettopo.topology.boundary import best_straight_cut, setting_of
 
 ARM = 0.16  # an outline that keeps an arm in sight however thin it is drawn out
 FOLLOWED = 0.12  # how far along its arm the marked point lies
@@ -33,7 +36,7 @@ class Spirals(Episode):
         self.loose = self.load("spirals_loose", "separated")
         self.space = Scenery(self.loose.regions, outline=ARM)
         self.space.frame_in(layout.CENTRE_STAGE.inset(0.2))
-        self.walk = Walk(self.space, self.loose.network)
+        self.walk = Walk(self.space, self.loose.network, colours=theme().neurons)
         self.layer_by_layer()
         self.nothing_is_torn()
         self.tighter_spirals()
@@ -45,20 +48,31 @@ class Spirals(Episode):
         space, walk = self.space, self.walk
         self.chapter("unwinding")
         self.open_on(space, space.scenery)
-        self.say("question", space.aim(fill=0.85, seconds=SLOW))
+        self.say("question", hold=2)
+        self.try_a_line("no_line", layers=0)
         self.inset = Inset(self.loose.regions, self.phrase("input"))
         self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
-        self.say(
-            "network", together(self.inset.peel_from(space), show(walk.diagram)), pause(), show(self.markers), hold=2
-        )
+        self.say("network", show(self.inset, walk.diagram), show(self.markers), hold=2)
         self.say("first", walk.step(0, "matrix"), walk.step(0, "shift", BRISK), hold=0.5)
-        self.say("squeezed", walk.step(0, "bend", SLOW))
-        self.say("second", walk.layer(1, 1.5 * SLOW))
-        self.say("third", walk.layer(2, 1.5 * SLOW))
-        self.say("fourth", walk.glide(3), hold=1.5)
+        axes = labels.neuron_axes(space, self.neuron_names(2))
+        self.say(
+            "squeezed",
+            together(
+                walk.step(0, "bend", SLOW, camera=False),
+                space.aim(labels.NAMED_SQUARE, fill=1.0, seconds=SLOW),
+                show(axes, seconds=SLOW),
+            ),
+            hold=2,
+        )
+        self.say("second", together(hide(axes), walk.layer(1, 1.5 * SLOW)), hold=0.3)
+        self.try_a_line("not_yet", layers=2)
+        self.say("third", walk.glide(2, LONG), hold=1)
+        self.say(
+            "fourth", walk.glide(3, STEADY), space.aim(azimuth=setting_of(self.loose.network.readout)[0], seconds=BRISK)
+        )
         self.line = props.answers(space, self.loose.network.readout)
         self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=layout.LOW_RIGHT)
-        self.say("line", together(show(self.line, self.score), walk.diagram.light(-1)), hold=3)
+        self.say("line", together(show(self.line, self.score), walk.diagram.light(-1)), hold=2)
 
     def nothing_is_torn(self) -> None:
         space, network = self.space, self.loose.network
@@ -69,42 +83,45 @@ class Spirals(Episode):
         self.say(
             "rewind",
             together(show(boundary), hide(self.line, self.inset, self.markers)),
-            self.walk.back(LONG),
+            self.walk.back(LONG, azimuth=0),
             hold=0.3,
         )
         self.answers = props.answers(space, network)
-        self.say("spiral_cut", together(show(self.answers), hide(boundary)), space.aim(fill=0.8, seconds=SLOW))
+        self.say("spiral_cut", together(show(self.answers), hide(boundary)), space.aim(fill=0.99, seconds=SLOW))
         self.poster()
 
     def tighter_spirals(self) -> None:
         tight, wide = self.load("spirals_tight", "counterexample"), self.load("spirals_wide", "separated")
         self.chapter("tight")
-        coils = Scenery(tight.regions, outline=0.1).frame_in(layout.CENTRE_STAGE)
-        self.say("tighter", together(hide(self.space, self.walk.diagram), coils.appear()), hold=2)
-        first_try = self.train(coils, tight, "narrow")
-        self.say("fails", coils.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
-        diagram = Diagram(wide.network)
+        left, right = (Scenery(tight.regions, half, outline=0.07) for half in (layout.LEFT_HALF, layout.RIGHT_HALF))
+        left.frame_in(layout.STAGE).enclosure = 0
+        self.say("tighter", together(hide(self.space, self.walk.diagram), left.appear()), hold=2)
+        meter, answers = TrainingMeter(self.phrase("accuracy"), tight), props.answers(left, tight.network_at(0))
+        self.say("narrow", show(meter, answers), meter.run(in_input=answers), hold=0.3)
+        self.say("fails", left.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
+        learner, learned = TrainingMeter(self.phrase("accuracy"), wide), props.answers(right, wide.network_at(0))
+        headings = [
+            heading_over(layout.LEFT_HALF, self.phrase("wide", width=tight.recipe.hidden[0])),
+            heading_over(layout.RIGHT_HALF, self.phrase("wide", width=wide.recipe.hidden[0])),
+        ]
         self.say(
             "widen",
-            together(hide(first_try), coils.recolour()),
-            together(show(diagram), coils.aim(fill=0.99, seconds=SLOW)),
+            together(hide(meter), left.aim(box=layout.LEFT_HALF, enclosed=True, seconds=BRISK)),
+            right.appear(headings),
             width=wide.recipe.hidden[0],
         )
-        self.clear_away(hide(diagram))
-        meter, answers = self.train(coils, wide, "wide")
-        self.note("projected", width=wide.recipe.hidden[0])
-        walk = Walk(coils, wide.network)
+        self.say("winds_in", show(learned), learner.run(in_input=learned), accuracy=wide.accuracy)
         self.say(
-            "room",
-            hide(meter, answers, coils.grid),
-            coils.morph(walk.layers[0].bend.at(1), SLOW, tilt=66, azimuth=-30),
-            coils.aim(tilt=80, azimuth=40, seconds=STEADY),
+            "answer",
+            together(hide(left, headings), right.aim(box=layout.STAGE, enclosed=False, seconds=STEADY)),
+            right.aim(fill=0.84, seconds=SLOW),
         )
-        self.note(None)
-        self.say("answer", coils.morph(identity, SLOW, tilt=0, azimuth=0), show(answers, coils.grid), hold=2)
-        self.close_on("next", coils.aim(fill=0.9, seconds=SLOW), hold=0.5)
+        self.close_on("next", beside=right)
 
-    def train(self, space: Scenery, trace: Trace, key: str) -> list[object]:
-        meter, answers = TrainingMeter(self.phrase("accuracy"), trace), props.answers(space, trace.network_at(0))
-        self.say(key, show(meter, answers), meter.run(in_input=answers), hold=0.5)
-        return [meter, answers]
+    def try_a_line(self, key: str, layers: int) -> None:
+        """The best straight cut after some of the layers."""
+        seen, (points, truths) = Network(self.loose.network.layers[:layers]).forward, self.loose.regions.fresh()
+        cut = TrialCut(self.space, *best_straight_cut(seen(points[::10]), truths[::10]), seen)
+        score = Score(self.phrase("accuracy"), cut.accuracy, box=layout.LOW_RIGHT)
+        self.say(key, together(cut.appear(), show(score)), hold=2.5)
+        self.clear_away(hide(cut, score), self.space.recolour())

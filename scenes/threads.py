@@ -21,8 +21,10 @@ from nettopo.film import (
     Score,
     Tag,
     Walk,
+    Words,
     change,
     dim,
+    heading_over,
     hide,
     in_turn,
     layout,
@@ -31,17 +33,18 @@ from nettopo.film import (
     theme,
     together,
 )
-from nettopo.film.cuts import ZERO_HEIGHT
-from nettopo.film.topics.ramps import score_as_height
 from nettopo.film.topics.thread import beaded_thread
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import BENDS
-from nettopo.topology.motion import smoothly_through
-from nettopo.topology.stretch import find_thread
+from nettopo.topology.motion import compose, linear, smoothly_through
+from nettopo.topology.stretch import find_thread, greatest_stretch
+from nettopo.trace import Trace
 
 DEPTHS = range(1, 7)
-THREAD_WIDTH = 0.07  # as drawn; the true thread is thinner than a pixel
+CROSSWISE = 5  # how much the wide network's narrow cone is magnified
+THREAD_WIDTH = 0.1  # as drawn; the true thread is thinner than a pixel
 CHART = Box(-1.7, -2.6, 6.9, 3.6)
+LEFT_PANEL, RIGHT_PANEL = (half._replace(bottom=-1.7, top=3.1) for half in (layout.LEFT_HALF, layout.RIGHT_HALF))
 BESIDE_CHART = layout.STAGE._replace(right=-1.8)
 
 
@@ -62,7 +65,8 @@ class Threads(Episode):
         self.too_good_to_be_true()
         self.find_the_ring()
         self.the_price()
-        self.two_cures()
+        self.a_penalty()
+        self.a_third_neuron()
 
     def too_good_to_be_true(self) -> None:
         space, trace = self.space, self.cheat
@@ -71,14 +75,16 @@ class Threads(Episode):
         self.open_on(space, space.scenery, names)
         self.say("theorem", hold=2)
         self.note("hand_built")
-        bending = smoothly_through(Network((*BENDS, self.network.readout)))
-        self.say("surrounds", hide(names), space.follow(bending, SLOW))
+        bent = Network((*BENDS, self.network.readout))
+        bending, diagram = smoothly_through(bent), Diagram(bent)
+        self.say("surrounds", together(hide(names), show(diagram)), space.follow(bending, SLOW))
         cut = LosingCut(space, 0, bending.at(1))
-        self.say("any_cut", together(cut.appear(), show(cut.arrow)), cut.turn_to(160, LONG), hold=0.5)
-        self.clear_away(hide(cut, cut.arrow), space.recolour(), space.morph(identity, BRISK))
+        self.say("any_cut", together(cut.appear(), diagram.light(-1)), cut.turn_to(160, SLOW), hold=0.5)
+        self.clear_away(hide(cut, diagram), space.recolour(), space.morph(identity, BRISK))
         self.note(None)
-        best = [self.load(f"narrow_tanh_{depth}").accuracy for depth in DEPTHS]
-        chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis"), CHART, lowest=0.8)
+        runs = [self.load(f"narrow_tanh_{depth}") for depth in DEPTHS]
+        best = [run.accuracy for run in runs]
+        chart = Columns(list(map(str, DEPTHS)), best, self.phrase("depth_axis", tried=runs[0].tried), CHART, lowest=0.8)
         self.say(
             "depth",
             together(space.aim(box=BESIDE_CHART, seconds=BRISK), hide(space.grid), show(chart.frame)),
@@ -99,10 +105,9 @@ class Threads(Episode):
         score = Score(self.phrase("on_sample"), self.network.accuracy(trace.points, trace.labels))
         self.say(
             "parted",
-            show(self.inset),
-            show(space.grid),
+            show(self.inset, space.grid),
             in_turn(*(self.walk.glide(layer, STEADY, azimuth=self.level) for layer in range(3))),
-            hide(self.walk.diagram, space.grid),
+            hide(self.walk.diagram),
             show(self.line, score),
         )
         self.say("guess", hide(score), space.aim(fill=0.84, seconds=SLOW))
@@ -131,7 +136,6 @@ class Threads(Episode):
             hide(self.line, self.inset),
             together(self.walk.back(SLOW, azimuth=0), show(space.regions[0]), change(cord[-1], "radius", 0.03, SLOW)),
             hide(cord),
-            share=1 - self.cheat.accuracy,
         )
         self.answers = props.answers(space, self.network, cell=0.05)
         self.say(
@@ -140,9 +144,12 @@ class Threads(Episode):
             together(space.zoom(0.8 * thread.deepest, 2.4, seconds=STEADY), change(self.dots, "radius", 0.13)),
             hold=2,
         )
+        self.on_new = Score(self.phrase("on_new"), self.cheat.accuracy)
         self.say(
             "tempting",
-            together(space.aim(seconds=SLOW), change(self.dots, "radius", 0.085, SLOW), hide(self.wrong)),
+            together(
+                space.aim(seconds=SLOW), change(self.dots, "radius", 0.085, SLOW), hide(self.wrong), show(self.on_new)
+            ),
             hold=2,
         )
 
@@ -150,60 +157,96 @@ class Threads(Episode):
         space, twins = self.space, self.thread.twins
         self.chapter("price")
         markers = [props.Marker(space, point, label=1) for point in twins]
+        verdicts, verdicts_after = self.verdicts((1.7, 1.0), (-2.0, -1.0)), self.verdicts((0.3, -1.2), (-1.3, 1.1))
         distance = Score(self.phrase("distance"), lambda: dist(*space.map(twins)) / dist(*twins), "×.0f")
         self.say(
             "neighbours",
-            together(hide(self.dots, self.answers), show(space.regions, markers)),
-            space.zoom(twins.mean(axis=0), 9, seconds=STEADY),
+            together(hide(self.dots, self.answers, self.on_new), show(space.regions, markers)),
+            together(space.zoom(twins.mean(axis=0), 5, seconds=STEADY), show(verdicts)),
         )
         self.say(
             "fly",
-            together(show(distance), space.aim(seconds=BRISK)),
+            together(show(distance), hide(verdicts), space.aim(seconds=BRISK)),
             self.walk.forwards(SLOW, azimuth=self.level),
-            show(self.line),
+            show(self.line, verdicts_after),
         )
-        self.say(
-            "adversarial",
-            hide(self.line, distance),
-            self.walk.back(STEADY, azimuth=0),
-            space.zoom(twins.mean(axis=0), 9, seconds=STEADY),
-            hold=2,
-        )
-        self.clear_away(hide(markers), space.aim(seconds=BRISK))
+        self.say("adversarial", space.aim(fill=0.86, seconds=SLOW), hold=1)
+        self.clear_away(hide(markers, verdicts_after, distance, space.grid))
 
-    def two_cures(self) -> None:
-        space = self.space
-        calm, wide = self.load("threads_2_calm", "counterexample"), self.load("threads_3", "separated")
+    def verdicts(self, *offsets: tuple[float, float]) -> list[Tag]:
+        places = zip(("right", "wrong"), self.thread.twins, offsets, strict=True)
+        return [
+            Tag(self.space, self.phrase(key), at, size=0.5, offset=offset, leader=True) for key, at, offset in places
+        ]
+
+    def a_penalty(self) -> None:
+        space, calm = self.space, self.load("threads_2_calm", "counterexample")
         self.chapter("cures")
-        score = Score(self.phrase("accuracy"), calm.accuracy)
+        other = Scenery(calm.regions, RIGHT_PANEL, outline=THREAD_WIDTH)
+        headings = [
+            heading_over(LEFT_PANEL, self.phrase("no_penalty")),
+            heading_over(RIGHT_PANEL, self.phrase("with_penalty")),
+        ]
         self.say(
-            "penalty", space.recolour(), Walk(space, calm.network).forwards(SLOW, azimuth=level_side(calm.network))
+            "penalty",
+            space.aim(box=LEFT_PANEL, enclosed=True, seconds=BRISK),
+            show(other, other.regions, headings),
+            Walk(other, calm.network).forwards(SLOW, azimuth=level_side(calm.network)),
         )
-        line = props.answers(space, calm.network.readout)
+        stretches = [self.stretch_under(*pair) for pair in ((LEFT_PANEL, self.cheat), (RIGHT_PANEL, calm))]
         self.say(
             "still_there",
-            together(show(line, score), space.flag_errors(calm.network)),
-            space.aim(fill=0.86, seconds=SLOW),
+            together(show(props.answers(other, calm.network.readout), stretches), other.flag_errors(calm.network)),
+            hold=3,
         )
-        self.note("height_is_score")
-        ridge, hill = (score_as_height(trace.network, space.subject) for trace in (self.cheat, wide))
-        planes = [Plane(space, ZERO_HEIGHT, hidden=heights(space.subject)) for heights in (ridge, hill)]
-        diagrams = [Diagram(trace.network, layout.LEFT_DIAGRAM) for trace in (self.cheat, wide)]
-        self.say(
-            "ridge",
-            together(hide(line, score), space.morph(identity, BRISK, azimuth=0), space.flag_errors(self.network)),
-            together(show(space.sheet, diagrams[0]), space.aim(box=layout.CENTRE_STAGE, seconds=BRISK)),
-            space.morph(ridge, SLOW, tilt=66),
-            planes[0].slide_in(BRISK),
-            hold=2,
-        )
+        self.clear_away(hide(other, headings, stretches, self.line), space.recolour())
+
+    def stretch_under(self, panel: Box, trace: Trace) -> Words:
+        phrase = self.phrase("greatest_stretch", times=greatest_stretch(trace.network, trace.regions))
+        return Words(phrase, panel._replace(bottom=layout.STAGE.bottom, top=panel.bottom), 0.46)
+
+    def a_third_neuron(self) -> None:
+        space, wide = self.space, self.load("threads_3", "separated")
+        walk, hidden = Walk(space, wide.network, layout.LEFT_DIAGRAM), wide.network.hidden.forward
+        normal = Plane(space, wide.network).normal
+        view = CROSSWISE * np.eye(3) + (1 - CROSSWISE) * np.outer(normal, normal)
+        plane = Plane(space, wide.network, linear(view))
         self.say(
             "wider",
-            together(hide(diagrams[0], planes[0]), show(diagrams[1])),
-            together(space.morph(hill, SLOW, tilt=70), space.recolour(seconds=SLOW)),
-            show(planes[1], Score(self.phrase("accuracy"), wide.accuracy)),
-            hold=2,
+            together(
+                space.morph(identity, BRISK, camera=False),
+                space.aim(space.subject, box=layout.CENTRE_STAGE, enclosed=False, azimuth=0, seconds=BRISK),
+            ),
+            together(show(space.sheet, walk.diagram), space.aim(tilt=62, seconds=BRISK)),
         )
-        self.say("answer", space.aim(tilt=45, azimuth=50, seconds=SLOW))
-        space.orbit(6)
-        self.close_on("next")
+        self.say("rises", walk.forwards(LONG, up=normal, tilt=74), hold=0)
+        self.note("stretched")
+        score = Score(self.phrase("accuracy"), wide.accuracy)
+        self.say(
+            "no_thread", space.morph(compose(hidden, linear(view)), BRISK), plane.slide_in(BRISK), show(score), hold=3
+        )
+        self.note(None)
+        narrow = Scenery(self.cheat.regions, layout.LEFT_HALF)
+        names = [
+            heading_over(half, self.phrase("wide", width=width))
+            for half, width in ((layout.LEFT_HALF, 2), (layout.RIGHT_HALF, 3))
+        ]
+        self.say(
+            "answer",
+            together(hide(plane, score, walk.diagram), space.morph(identity, BRISK, up=(0, 0, 1), tilt=0, azimuth=0)),
+            together(
+                hide(space.sheet),
+                space.aim(box=layout.RIGHT_HALF, enclosed=True, seconds=BRISK),
+                narrow.flag_errors(self.network),
+            ),
+            show(
+                props.answers(space, wide.network),
+                narrow,
+                narrow.regions,
+                props.answers(narrow, self.network, cell=0.04),
+                names,
+            ),
+            hold=3,
+        )
+        self.clear_away(hide(narrow, names))
+        self.close_on("next", beside=space)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from nettopo.arrays import lattice
 from nettopo.film import (
     ABOVE,
+    BELOW,
     BRISK,
     LEFT,
     LONG,
@@ -13,7 +13,6 @@ from nettopo.film import (
     STEADY,
     Box,
     Episode,
-    Formula,
     Graph,
     Inset,
     Scenery,
@@ -22,6 +21,8 @@ from nettopo.film import (
     Tag,
     TrialCut,
     Walk,
+    dim,
+    format_value,
     hide,
     labels,
     layout,
@@ -32,25 +33,30 @@ from nettopo.film import (
     theme,
     together,
 )
-from nettopo.topology.boundary import best_straight_cut, straight_cut
+from nettopo.film.topics.squeeze import LEVELS, Squeeze
+from nettopo.topology.boundary import best_straight_cut, setting_of, straight_cut
 
 FOLLOWED = 0.7  # how far along its curve the marked point lies
-AXES = ([[-1.6, 0], [3.2, 0]], [[0, -1.6], [0, 3.2]])
 OUTLINE = 0.08
-UNDER_FORMULA = Box(3.6, -0.6, 6.7, 2.2)
+LARGE_DIAGRAM = Box(2.4, -1.3, 6.9, 2.9)
+BESIDE_DIAGRAM = Box(-5.6, layout.STAGE.bottom, 2.0, layout.STAGE.top)
+BESIDE_FORMULA = Box(-4.0, layout.STAGE.bottom, 3.2, layout.STAGE.top)
 
 
 class ThreeSteps(Episode):
     def construct(self) -> None:
         self.trace = self.load("curves_2", "separated")
         self.space = Scenery(self.trace.regions, outline=OUTLINE)
-        self.space.frame_in(layout.CENTRE_STAGE.inset(0.1))
-        self.walk = Walk(self.space, self.trace.network)
+        self.space.frame_in(layout.CENTRE_STAGE.inset(0.2))
+        self.walk = Walk(self.space, self.trace.network, LARGE_DIAGRAM, colours=theme().neurons)
         self.fresh = self.trace.regions.fresh()
-        self.layer = self.trace.network.dense(0)
+        self.layer, self.point = self.trace.network.dense(0), self.on_curve(FOLLOWED)
+        [self.moved_point] = self.layer(self.point[None])
         self.no_line_works()
-        self.turn_and_slide()
+        self.two_numbers_in_two_out()
+        self.stretch_and_slide()
         self.squeeze()
+        self.hidden_space()
         self.curved_there_straight_here()
 
     def on_curve(self, along: float) -> np.ndarray:
@@ -67,7 +73,7 @@ class ThreeSteps(Episode):
         self.say("question", hold=2)
 
         trial = TrialCut(space, degrees=-90, offset=0)
-        score = Score(self.phrase("accuracy"), lambda: trial.accuracy)
+        score = Score(self.phrase("accuracy"), lambda: trial.accuracy, box=layout.LOW_RIGHT)
         self.say(
             "try",
             together(hide(names), trial.appear(), show(score)),
@@ -77,96 +83,94 @@ class ThreeSteps(Episode):
         )
         best = best_straight_cut(*fresh)
         self.say("best", trial.move_to(*best), hold=2, accuracy=straight_cut(*best).accuracy(*fresh))
-        self.inset = Inset(self.trace.regions, self.phrase("input"))
-        self.say("idea", self.inset.peel_from(space), hold=2)
         self.clear_away(hide(trial, score), space.recolour())
 
-    def turn_and_slide(self) -> None:
-        space, walk, layer = self.space, self.walk, self.layer
+    def two_numbers_in_two_out(self) -> None:
+        space, diagram = self.space, self.walk.diagram
         self.chapter("moves")
-        self.formula = Formula(layer.activation.name, layout.FORMULA)
-        self.markers = [props.Marker(each, self.on_curve(FOLLOWED)) for each in (space, self.inset.space)]
-        name = Tag(space, maths("x"), self.on_curve(FOLLOWED), size=0.6, offset=(-0.45, 0.45))
-        self.say("layer", show(walk.diagram), walk.diagram.light(0), show(self.markers, name), hold=2)
-        self.say("formula", hide(walk.diagram), show(self.formula), hold=2)
-
-        self.square = labels.unit_box(space, 2)
-        weights = matrix("W", layer.weight, UNDER_FORMULA)
-        basis = props.arrows(space, np.zeros((2, 2)), np.eye(2), width=0.07, carried=True)
-        self.say(
-            "matrix",
-            together(self.formula.light("matrix"), show(weights, basis), hide(name)),
-            space.follow(walk.layers[0].matrix, SLOW),
+        self.marker = props.Marker(space, self.point)
+        place = Tag(
+            space, self.phrase("point", x=self.point[0], y=self.point[1]), self.point, offset=(-2, 1.6), leader=True
         )
-        offsets = matrix("b", layer.bias[:, None], UNDER_FORMULA)
-        tails = np.array([self.on_curve(along) for along in (FOLLOWED, 0.1, 0.4)]) @ layer.weight.T
-        push = [
-            props.arrows(space, tails, tails + layer.bias, width=0.07),
-            Tag(space, maths("b"), tails[0] + layer.bias / 2, size=0.55, offset=(-0.45, 0.2), carried=False),
-        ]
+        inputs = diagram.values(0, self.point, theme().ink)
+        outputs = diagram.values(1, self.moved_point, theme().background)
+        self.values = [inputs, outputs]
+        self.say(
+            "layer",
+            space.aim(box=layout.STAGE_LEFT.inset(0.2), seconds=BRISK),
+            show(diagram),
+            show(self.marker, place, inputs),
+        )
+        self.say("new_place", diagram.light(0), show(outputs), hold=3)
+        self.clear_away(hide(diagram, self.values, place), space.aim(box=BESIDE_FORMULA, seconds=BRISK))
+
+    def stretch_and_slide(self) -> None:
+        space, layer, steps = self.space, self.layer, self.walk.layers[0]
+        self.formula, self.inset = self.layer_formula(), Inset(self.trace.regions, self.phrase("input"))
+        self.say("formula", show(self.formula), show(self.inset, props.Marker(self.inset.space, self.point)))
+        weights = matrix("W", layer.weight, layout.UNDER_FORMULA)
+        self.say("matrix", together(self.formula.light("matrix"), show(weights)), space.follow(steps.matrix, SLOW))
+        offsets = matrix("b", layer.bias[:, None], layout.UNDER_FORMULA)
+        tails = np.array([self.on_curve(along) for along in (FOLLOWED, 0.05, 0.3, 0.95)]) @ layer.weight.T
+        push = props.arrows(space, tails, tails + layer.bias, width=0.06)
         self.say(
             "shift",
-            together(self.formula.light("shift"), hide(weights, basis), space.aim(walk.layers[0].shift, seconds=BRISK)),
+            together(self.formula.light("shift"), hide(weights), space.aim(steps.shift, seconds=BRISK)),
             show(offsets, push),
-            space.follow(walk.layers[0].shift, STEADY, camera=False),
+            space.follow(steps.shift, STEADY, camera=False),
         )
-        before_tanh = walk.layers[0].shift.at(1)
-        trial = TrialCut(space, *best_straight_cut(before_tanh(self.fresh.points), self.fresh.labels), seen=before_tanh)
-        score = Score(self.phrase("accuracy"), trial.accuracy, box=layout.LOW_RIGHT)
-        self.say("still_tangled", together(hide(push, offsets), space.aim(seconds=BRISK)), trial.appear(), show(score))
-        self.clear_away(hide(trial, score), space.recolour())
+        self.cut = TrialCut(space, *setting_of(self.trace.network.readout), seen=layer.affine)
+        self.score = Score(self.phrase("accuracy"), lambda: self.cut.accuracy, box=layout.TOP_LEFT)
+        self.say(
+            "still_tangled",
+            together(hide(push, offsets, self.inset), space.aim(seconds=BRISK)),
+            together(self.cut.appear(), show(self.score)),
+            hold=3,
+        )
 
     def squeeze(self) -> None:
-        space, layer, bend = self.space, self.layer, self.walk.layers[0].bend
+        space, cut, squeeze = self.space, self.cut, Squeeze(self.space, self.layer)
         self.chapter("squeeze")
-        graph = Graph(layer.activation, maths("tanh"), UNDER_FORMULA)
-        cross = [props.line(space, axis, theme().muted, width=0.035) for axis in AXES]
-        everything = np.concatenate([bend(space.subject, 0), 1.3 * props.SQUARE])
+        graph = Graph(self.layer.activation, maths("tanh"), layout.UNDER_FORMULA)
+        ladders = [graph.ladder(LEVELS, colour) for colour in theme().neurons]
         self.say(
             "tanh",
-            together(self.formula.light("bend"), show(graph)),
-            together(show(self.square, cross), space.aim(everything)),
-        )
-        before = bend(self.on_curve(FOLLOWED)[None], 0)[0]
-        after = layer.activation(before)
-        readings, pull = graph.readings(before, theme().classes[0]), props.arrows(space, before, after)
-        values = [
-            Tag(space, self.phrase("point", x=x, y=y), (x, y), carried=False, offset=offset, leader=True)
-            for (x, y), offset in ((before, (1.5, -1.3)), (after, (-0.6, -2.2)))
-        ]
-        self.say(
-            "pull",
-            show(readings, values[0]),
-            show(pull, values[1]),
+            together(self.formula.light("bend"), show(graph), hide(space.grid)),
+            show(ladders[0], squeeze.lines[0], seconds=BRISK),
             hold=3,
-            large=before[0],
-            squeezed=after[0],
-            small=before[1],
-            kept=after[1],
         )
-        tails = lattice(np.linspace(-2.1, 2.7, 5), np.linspace(-1.5, 2.1, 4))
-        pulls = props.arrows(space, tails, layer.activation(tails), theme().muted, width=0.04)
-        self.say("pulls", hide(readings, values), show(pulls, seconds=BRISK), hold=2)
+        self.say("first_axis", cut.judge(squeeze.motions[0], SLOW), hold=2)
         self.say(
-            "bend",
-            together(
-                space.follow(bend, LONG, camera=False),
-                hide(pull, pulls, seconds=SLOW),
-                space.aim(1.15 * props.SQUARE, seconds=LONG),
-            ),
-            hold=0.2,
+            "second_axis",
+            together(hide(ladders[0]), dim(squeeze.lines[0]), show(ladders[1], squeeze.lines[1])),
+            cut.judge(squeeze.motions[1], SLOW),
+            hold=1.5,
         )
-        self.say("corner", together(space.aim(props.SQUARE, fill=0.88), hide(cross)), hold=3)
-        self.line = props.answers(space, self.trace.network.readout)
-        score = Score(self.phrase("accuracy"), self.trace.accuracy)
-        self.say("separates", hide(graph, self.formula), show(self.line, score), hold=2)
+        self.say(
+            "separates",
+            together(
+                hide(graph, ladders[1], self.formula, squeeze), show(space.grid), space.aim(props.SQUARE, fill=0.9)
+            ),
+            hold=3,
+        )
         self.poster()
-        self.axes = [
-            props.arrows(space, [[-1, -1], [-1, -1]], [[1, -1], [-1, 1]], width=0.05),
-            Tag(space, self.phrase("neuron", number=1), (0.55, -1), carried=False, side=ABOVE),
-            Tag(space, self.phrase("neuron", number=2), (-1, -0.2), carried=False, side=LEFT),
+
+    def hidden_space(self) -> None:
+        space, (first, second) = self.space, self.moved_point
+        plumbed = props.PlumbedMarker(space, self.point, self.layer)
+        axes = labels.neuron_axes(space, self.neuron_names(2))
+        readings = [
+            Tag(space, format_value(first, ".2f"), (first, -1), theme().neurons[0], carried=False, side=BELOW),
+            Tag(space, format_value(second, ".2f"), (-1, second), theme().neurons[1], carried=False, side=LEFT),
         ]
-        self.say("hidden_space", together(hide(score), show(self.axes)), hold=3)
+        self.say(
+            "hidden_space",
+            together(hide(self.score), space.aim(labels.NAMED_SQUARE, box=BESIDE_DIAGRAM, fill=1.0, seconds=BRISK)),
+            together(show(axes, self.walk.diagram, self.values), hide(self.cut)),
+            show(plumbed.bars, readings),
+            hold=3,
+        )
+        self.clear_away(hide(axes, self.walk.diagram, self.values, plumbed.bars, readings), space.recolour())
 
     def curved_there_straight_here(self) -> None:
         space, network = self.space, self.trace.network
@@ -174,21 +178,20 @@ class ThreeSteps(Episode):
         boundary = space.boundary(network, reach=2.5)
         self.say(
             "rewind",
-            together(show(boundary), hide(self.line, self.square, self.axes, self.inset)),
+            together(show(boundary), space.aim(box=layout.CENTRE_STAGE, seconds=BRISK)),
             self.walk.back(SLOW),
+            together(show(props.answers(space, network)), hide(boundary)),
         )
         pair = SideBySide(space, (self.phrase("input"), self.phrase("hidden")), OUTLINE)
-        twin = props.Marker(pair.hidden, self.on_curve(FOLLOWED))
-        self.say("curved", together(show(props.answers(space, network)), hide(boundary)), hold=2)
+        twin = props.Marker(pair.hidden, self.point)
         riding = pair.hidden.boundary(network, reach=2.5)
         self.say(
             "same_boundary",
             together(show(riding), pair.split(self.walk.motion)),
             together(show(props.answers(pair.hidden, network.readout), twin), hide(riding)),
-            hold=3,
+            hold=2,
         )
-        tour = [
-            each.travel(lambda t: self.on_curve(FOLLOWED * abs(1 - 2 * t)), LONG) for each in (self.markers[0], twin)
-        ]
+        tour = [each.travel(lambda t: self.on_curve(FOLLOWED * abs(1 - 2 * t)), LONG) for each in (self.marker, twin)]
         self.say("answer", together(tour), hold=0.3)
-        self.close_on("next")
+        self.clear_away(hide(space, pair.headings))
+        self.close_on("next", beside=pair.hidden)

@@ -19,6 +19,7 @@ from nettopo.film import (
     Words,
     dim,
     gentle,
+    heading_over,
     hide,
     layout,
     maths,
@@ -40,8 +41,8 @@ TWO_ANCHORS = VectorField(
 )
 LONG_PUSH = VectorField(np.array([[-0.9, 0.0]]), np.array([[4.2, 0.0]]), np.log([0.5]))
 SMALL_STEPS = 12
-FORMULA = Box(3.2, 2.8, 6.9, 3.8)
-HEADROOM = 0.45  # added to the disk, against the ring, to show which lies over which
+FORMULA = Box(3.4, 2.9, 6.9, 3.8)
+HEADROOM = 0.55  # added to the disk, against the ring, to show which lies over which
 
 
 class VectorFieldLayer(Episode):
@@ -59,9 +60,9 @@ class VectorFieldLayer(Episode):
         self.open_on(plane, self.strip, self.grid)
         self.say("idea", hold=2)
         self.note("hand_built")
-        one, nearby = anchor_arrows(plane, ONE_ANCHOR.anchors, ONE_ANCHOR), field_arrows(plane, ONE_ANCHOR)
-        self.say("anchor", together(show(one), dim(self.strip, to=0.45)), pause(), show(nearby, seconds=BRISK), hold=2)
-        two, field = anchor_arrows(plane, TWO_ANCHORS.anchors, TWO_ANCHORS), field_arrows(plane, TWO_ANCHORS)
+        one, nearby = anchor_arrows(plane, ONE_ANCHOR.anchors, ONE_ANCHOR), field_arrows(plane, ONE_ANCHOR, step=0.3)
+        self.say("anchor", together(show(one), dim(self.strip, to=0.3)), pause(), show(nearby, seconds=BRISK), hold=2)
+        two, field = anchor_arrows(plane, TWO_ANCHORS.anchors, TWO_ANCHORS), field_arrows(plane, TWO_ANCHORS, step=0.3)
         self.say("field", together(hide(one), show(two)), together(hide(nearby), show(field, seconds=BRISK)), hold=2)
         self.formula = [card(FORMULA), Words(maths("x -> x + F(x)"), FORMULA, 0.6)]
         self.say(
@@ -104,23 +105,18 @@ class VectorFieldLayer(Episode):
         self.spirals = space = Scenery(trace.regions, outline=0.16)
         flow, arrows = (
             along_flows(trace.network.hidden.layers),
-            field_arrows(space, trace.network.layers[0], reach=4, step=0.25),
+            field_arrows(space, trace.network.layers[0], reach=4, step=0.3),
         )
-        layer = trace.network.layers[0]
-        assert isinstance(layer, VectorField)
-        anchors = props.pins(space, layer.anchors, theme().ink, carried=False, radius=0.13)
         self.say(
             "train",
             together(hide(self.plane, self.runners), space.appear()),
-            show(anchors),
             show(arrows, seconds=BRISK),
             hold=2,
-            anchors=trace.recipe.hidden[0],
         )
         cut = props.answers(space, trace.network.readout)
         self.say(
             "unwind",
-            hide(space.grid, anchors),
+            hide(space.grid),
             space.follow(flow, LONG, rate=gentle),
             together(show(cut), dim(arrows)),
             steps=trace.recipe.substeps,
@@ -154,23 +150,43 @@ class VectorFieldLayer(Episode):
             "long_arrows",
             together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
             show(space.grid),
-            together(show(arrows), space.aim(leap, seconds=BRISK)),
-        )
-        self.say("jumps", together(space.follow(leap.part(0, 0.45), SLOW), hide(arrows, seconds=SLOW)), hold=1.5)
-        cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
-        self.say(
-            "lands",
-            together(space.follow(leap.part(0.45, 1), STEADY), hide(space.grid, seconds=STEADY)),
-            show(cut, score),
-            hold=2,
+            together(show(arrows), space.aim(np.concatenate([space.subject, leap(starts, 1)]), seconds=BRISK)),
         )
         self.note("height_added")
         over_the_ring = Motion(
-            lambda t: lambda x: np.column_stack([leap(x, t), HEADROOM * np.exp(-4 * np.sum(x**2, 1))])
+            lambda t: (
+                lambda x: np.column_stack([leap(x, t), HEADROOM * np.sin(np.pi * t) * np.exp(-4 * np.sum(x**2, 1))])
+            )
         )
         self.say(
-            "answer",
-            together(hide(cut, score), space.morph(over_the_ring.at(0), STEADY, tilt=60, azimuth=40)),
-            space.follow(over_the_ring.part(0, 0.45), SLOW),
+            "jumps",
+            hide(arrows, space.grid),
+            space.follow(over_the_ring.part(0, 0.45), SLOW, tilt=58, azimuth=40),
+            hold=2,
         )
-        self.close_on("next", space.follow(over_the_ring.part(0.45, 1), SLOW), hold=1)
+        self.note(None)
+        cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
+        self.say(
+            "lands", space.follow(over_the_ring.part(0.45, 1), STEADY, tilt=0, azimuth=0), show(cut, score), hold=2
+        )
+
+        caught = Scenery(small.regions, layout.LEFT_HALF, outline=0.05)
+        caught.map = along_flows(small.network.hidden.layers).at(1)
+        names = [
+            heading_over(layout.LEFT_HALF, self.phrase("many_small")),
+            heading_over(layout.RIGHT_HALF, self.phrase("one_long")),
+        ]
+        self.say(
+            "answer",
+            together(
+                hide(score),
+                space.aim(box=layout.RIGHT_HALF, enclosed=True, fill=0.9, seconds=BRISK),
+                caught.flag_errors(small.network),
+            ),
+            show(
+                caught.frame_in(layout.LEFT_HALF), caught.regions, props.answers(caught, small.network.readout), names
+            ),
+            hold=3,
+        )
+        self.clear_away(hide(caught, names))
+        self.close_on("next", beside=space)

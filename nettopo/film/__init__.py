@@ -6,7 +6,8 @@ from nettopo.film.episode import Episode
 from nettopo.film.labels import ABOVE, BELOW, LEFT, RIGHT, Tag
 from nettopo.film.layout import Box
 from nettopo.film.lesson import Lesson
-from nettopo.film.panels.diagram import Diagram, Formula
+from nettopo.film.panels.diagram import Diagram
+from nettopo.film.panels.formula import Formula
 from nettopo.film.panels.inset import Inset
 from nettopo.film.panels.pair import SideBySide, heading_over
 from nettopo.film.panels.plots import Columns, Graph, matrix
@@ -32,7 +33,7 @@ from nettopo.film.tween import (
     together,
 )
 from nettopo.film.walk import Walk
-from nettopo.film.words.script import maths
+from nettopo.film.words.script import format_value, maths
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
@@ -69,6 +70,7 @@ __all__ = [
     "Words",
     "change",
     "dim",
+    "format_value",
     "gentle",
     "heading_over",
     "hide",

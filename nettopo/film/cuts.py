@@ -15,7 +15,7 @@ from nettopo.film.tween import STEADY, Prop, Tween, over, show, together, tween
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.boundary import crossings, straight_cut
-from nettopo.topology.motion import compose
+from nettopo.topology.motion import Motion, compose
 from nettopo.topology.projection import best_basis, separating_directions
 
 CLEAR_OF_INNER = 0.04
@@ -64,13 +64,16 @@ class TrialCut(Prop):
     """
 
     def __init__(self, space: Scenery, degrees: float, offset: float, seen: Map = identity) -> None:
-        self.space, self.seen = space, seen
-        points, self.labels = space.dataset.fresh()
-        self.fresh = seen(points)
+        self.space = space
+        self.points, self.labels = space.dataset.fresh()
+        self.see(seen)
         self.tint = props.answers(space, identity)
         self.parts = [self.tint]
         self.setting = np.array([degrees, offset])
         self.place(self.setting)
+
+    def see(self, seen: Map) -> None:
+        self.seen, self.fresh = seen, seen(self.points)
 
     def place(self, setting: Array) -> None:
         self.setting, self.network = setting, straight_cut(setting[0], setting[1], self.fresh.shape[1])
@@ -84,13 +87,26 @@ class TrialCut(Prop):
     def appear(self) -> Tween:
         return together(show(self), self.space.recolour(self.errors()))
 
+    def repaint(self) -> None:
+        for mark, paint in self.space.paints(self.errors()):
+            mark.paint = paint
+
     def move_to(self, degrees: float, offset: float, seconds: float = STEADY) -> Tween:
         def put(setting: Array) -> None:
             self.place(setting)
-            for mark, paint in self.space.paints(self.errors()):
-                mark.paint = paint
+            self.repaint()
 
         return tween(lambda: self.setting, put, np.array([degrees, offset]), seconds)
+
+    def judge(self, motion: Motion, seconds: float = STEADY) -> Tween:
+        """The points move, and the errors and the score keep up with them."""
+
+        def apply(t: float) -> None:
+            self.see(motion.at(t))
+            self.accuracy = self.network.accuracy(self.fresh, self.labels)
+            self.repaint()
+
+        return together(self.space.follow(motion, seconds), over(seconds, apply))
 
 
 class LosingCut(TrialCut):

@@ -1,18 +1,21 @@
 """A Lesson in the manner of the series: it opens on a picture, and keeps its lab notes for the end."""
 
+from functools import partial
 from typing import Any
 
 from manim import Mobject
 
-from nettopo.film.layout import STAGE, Box
+from nettopo.film.layout import CAPTION_BAND, STAGE, Box
 from nettopo.film.lesson import Lesson
+from nettopo.film.panels.formula import STEPS, Formula
+from nettopo.film.space.decision_field import Field
 from nettopo.film.space.space import Space
 from nettopo.film.tween import BRISK, flatten, together
 from nettopo.film.words import overlay
 from nettopo.film.words.script import Phrase
 
 TITLE = Box(-6.7, -2.3, -0.6, 3.6)
-BESIDE_TITLE = STAGE._replace(left=-0.4)
+BESIDE_TITLE = STAGE._replace(left=-0.5, right=6.7)
 
 
 class Episode(Lesson):
@@ -42,15 +45,33 @@ class Episode(Lesson):
             steps, self.leftover = (self.leftover, *steps), None
         super().say(key, *steps, hold=hold, **values)
 
-    def close_on(self, key: str, *steps: Any, hold: float = 4.0, **values: Any) -> None:
-        """The last beat: a caption of one line, over the credit and the seeds that were chosen."""
+    def close_on(self, key: str, *steps: Any, beside: Space | None = None, hold: float = 4.0, **values: Any) -> None:
+        """The last beat, over the credit: a caption of one line, or large words `beside` a picture."""
+        if beside is None:
+            self.set_caption = partial(overlay.caption, box=overlay.LAST_CAPTION)
+            self.arriving["credit"] = overlay.small_print(self.lab_notes(), overlay.UNDER_LAST_CAPTION)
+        else:
+            is_tinted = any(isinstance(mark, Field) and mark.presence for mark in beside.marks)  # a cut runs on and on
+            self.clear_away(
+                self.leftover or [], beside.aim(box=BESIDE_TITLE, enclosed=is_tinted or None, fill=0.9, seconds=BRISK)
+            )
+            self.set_caption = partial(overlay.last_word, box=TITLE)
+            self.caption_delay = BRISK
+            self.arriving["credit"] = overlay.small_print(self.lab_notes(), CAPTION_BAND)
+        self.conclude_chapter()
+        self.say(key, *steps, hold=hold, **values)
+
+    def lab_notes(self) -> Phrase:
+        """The credit, and the seeds that were chosen."""
         chosen = [facts for facts in self.manifest.traces.values() if facts["tried"] > 1]
         lines = [self.phrase("credit")]
         if chosen:
-            seeds = ", ".join(str(facts["seed"]) for facts in chosen)
+            seeds = ", ".join(dict.fromkeys(str(facts["seed"]) for facts in chosen))
             lines.append(self.phrase("chosen_seeds", seeds=seeds, tried=max(facts["tried"] for facts in chosen)))
-        text, markup = "\n".join(line.text for line in lines), "#linebreak();".join(line.markup for line in lines)
-        self.arriving["credit"] = overlay.small_print(Phrase(text, markup))
-        self.caption_box = overlay.LAST_CAPTION
-        self.conclude_chapter()
-        self.say(key, *steps, hold=hold, **values)
+        return Phrase("\n".join(line.text for line in lines), "#linebreak();".join(line.markup for line in lines))
+
+    def neuron_names(self, count: int) -> list[Phrase]:
+        return [self.phrase("neuron", number=number + 1) for number in range(count)]
+
+    def layer_formula(self) -> Formula:
+        return Formula("tanh", names=[self.phrase(f"{step}_does") for step in STEPS])

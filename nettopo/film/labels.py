@@ -12,7 +12,7 @@ from nettopo.arrays import Array
 from nettopo.film import props
 from nettopo.film.layout import FRAME, LABEL_SIZE, SMALL_SIZE, STAGE, Box
 from nettopo.film.panels.lines import set_lines, strokes
-from nettopo.film.space.marks import Mark
+from nettopo.film.space.marks import Mark, rgb
 from nettopo.film.space.space import Space
 from nettopo.film.words.script import Phrase, maths
 from nettopo.film.words.text import HALO_OPACITY, Words
@@ -20,6 +20,12 @@ from nettopo.theme import theme
 
 LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, 1), (0, -1)
 CUBE = np.array(list(product((-1.0, 1.0), repeat=3)))
+# For two neurons and for three: where each axis starts, how far along it its name stands, and on which side.
+AXES = {
+    2: (-np.ones((2, 2)), (0.3, 0.3), (BELOW, LEFT)),
+    3: (CUBE[[0, 0, 2]], (1, 1, 1), (RIGHT, LEFT, LEFT)),  # the last is clear of the data
+}
+NAMED_SQUARE = np.array([[-1, -1.28], [1.12, 1.14]])  # with room for the axes' tips and names
 CLEARANCE = 0.24  # frame units between words and what they stand beside
 LONGEST = 4.2  # frame units, beyond which words wrap
 OPEN_STAGE = FRAME._replace(bottom=STAGE.bottom - 0.1)
@@ -83,10 +89,9 @@ class Tag(VGroup):
             part.points = shape + np.append(spot, 0)
             part.fill_rgbas[:, 3], part.background_stroke_rgbas[:, 3] = opacity, HALO_OPACITY * opacity
         if self.leader is not None:
-            left, bottom, right, top = np.tile(spot, 2) + self.extent + (-0.05, -0.12, 0.05, 0.12)
-            level = top if anchor[1] > top else bottom
-            far, near = sorted((left, right), key=lambda x: -abs(x - anchor[0]))
-            set_lines(self.leader, [np.array([[far, level, 0], [near, level, 0], anchor])])
+            lowest, highest = np.reshape(np.tile(spot, 2) + self.extent + (-0.1, -0.12, 0.1, 0.12), (2, 2))
+            start = np.clip((anchor[:2] + 2 * spot) / 3, lowest, highest)
+            set_lines(self.leader, [np.array([[*start, 0], anchor])])
 
 
 def box_edges(dimension: int) -> list[Array]:
@@ -111,9 +116,11 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Ma
 
 
 def neuron_axes(space: Space, names: list[Phrase]) -> list[Mark | Tag]:
-    """The cube that three tanh neurons fill, with a named arrow along an edge for each."""
-    tails = np.array([[-1.0, -1, -1], [-1, -1, -1], [-1, 1, -1]])  # the upright one stands aside, clear of the data
-    tips = tails + 2 * np.eye(3)
-    places = zip(names, tips, (RIGHT, LEFT, LEFT), strict=True)
-    tags = [Tag(space, name, tip, carried=False, side=side) for name, tip, side in places]
-    return [*unit_box(space, 3), props.arrows(space, tails, tips, width=0.045), *tags]
+    """The square or cube that tanh neurons fill, with a named arrow along an edge for each, in its colour."""
+    tails, shares, sides = AXES[len(names)]
+    shafts = 2.12 * np.eye(len(names))
+    colours = theme().neurons[: len(names)]
+    arrows = props.arrows(space, tails, tails + shafts, np.array([rgb(colour) for colour in colours]), width=0.06)
+    places = zip(names, tails + shafts * shares, colours, sides, strict=True)
+    tags = [Tag(space, name, at, colour, carried=False, side=side) for name, at, colour, side in places]
+    return [props.dashes(space, *box_edges(len(names))), arrows, *tags]

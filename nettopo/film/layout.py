@@ -50,7 +50,8 @@ TOP_LEFT = Box(-6.9, 1.2, -4.1, 3.8)
 TOP_RIGHT = Box(4.1, 1.2, 6.9, 3.8)
 LOW_RIGHT = Box(4.1, -1.9, 6.9, 0.7)
 LEFT_DIAGRAM = TOP_LEFT._replace(bottom=1.45)  # for a network, while a score has the right corner
-FORMULA = Box(3.45, 2.8, 6.9, 3.8)
+FORMULA = Box(3.3, 2.8, 6.9, 3.8)
+UNDER_FORMULA = Box(3.3, -1.4, 6.9, 2.1)
 
 # Font sizes (em). The frame is 8 high, so on a phone 390 pixels wide a caption is 12 pixels and a label 11.
 CAPTION_SIZE = 0.43

@@ -1,5 +1,6 @@
 """The base Scene: beats, each a caption with its motion, in chapters."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,8 +15,7 @@ from nettopo.errors import NettopoError, one_line_errors
 from nettopo.files import digest
 from nettopo.film.backend.excerpt import Excerpt
 from nettopo.film.backend.production import Production
-from nettopo.film.layout import CAPTION_BAND
-from nettopo.film.tween import hide, in_turn, show, together
+from nettopo.film.tween import hide, in_turn, pause, show, together
 from nettopo.film.words import overlay
 from nettopo.film.words.script import Phrase, Script
 from nettopo.output.manifest import Chapter, Span
@@ -45,7 +45,8 @@ class Lesson(Production):
             if self.course.logo:
                 self.add(overlay.logo(self.course.logo))
         self.excerpt = Excerpt()
-        self.caption_box = CAPTION_BAND
+        self.set_caption: Callable[[Phrase], Mobject] = overlay.caption
+        self.caption_delay = 0.0  # seconds
         self.caption: Mobject | None = None
         self.slots: dict[str, Mobject | None] = {}  # the words that stay over the picture until they are replaced
         self.arriving: dict[str, Mobject | None] = {}  # with the next caption
@@ -126,13 +127,14 @@ class Lesson(Production):
         if self.caption:
             self.remove(self.caption)
         has_caption = self.excerpt.has_begun and not (self.edition.clean or self.excerpt.stills)
-        self.caption = overlay.caption(phrase, self.caption_box) if has_caption else None
+        self.caption = self.set_caption(phrase) if has_caption else None
         self.renderer.camera.watcher.shades_captions = has_caption
         old = [words for slot in self.arriving if (words := self.slots.get(slot))]
         new = [words for words in self.arriving.values() if words]
         self.slots, self.arriving = self.slots | self.arriving, {}
+        delay = [pause(self.caption_delay)] if self.caption_delay else []
         return together(
-            show([self.caption] if self.caption else [], seconds=CAPTION_FADE),
+            in_turn(delay, show([self.caption] if self.caption else [], seconds=CAPTION_FADE)),
             in_turn(hide(old, seconds=CAPTION_FADE), show(new)) if old or new else [],
         )
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from nettopo.arrays import Array, Map, lattice
 from nettopo.data.shapes import polar
 from nettopo.film.space.decision_field import Field
+from nettopo.film.space.graph_paper import GraphPaper
 from nettopo.film.space.marks import ON_TOP, UNDERLAY, Arrows, Dots, Mark, Paint, rgb
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.space import Space
@@ -45,13 +46,10 @@ def grid(space: Space, reach: float = REACH, step: float = 0.2, is_round: bool =
 
 def graph_paper(space: Space, reach: float = 5.0, step: float = 0.5) -> list[Curves]:
     """A grid that runs past the frame's edges, with a fainter line between each two."""
-    lines = grid_lines(reach, step / 2)
-    halfway = [line for line in lines if np.round(2 * line[len(line) // 2] / step).sum() % 2]
-    minor = Curves(polylines(halfway), 0.014, paint=theme().grid, opacity=0.34, lift=ON_SURFACE, layer=UNDERLAY)
-    space.put(minor)
-    major = grid(space, reach, step)
-    major.opacity, major.width = 0.85, 0.024
-    return [minor, major]
+    count = round(reach / step)
+    ticks, mesh = step * np.arange(-count, count + 0.1, 0.5), polylines(grid_lines(count * step, step / 2))
+    paper = GraphPaper(mesh, 0.022, ticks=ticks, paint=theme().grid, opacity=0.85, lift=ON_SURFACE, layer=UNDERLAY)
+    return [space.put(paper)]
 
 
 def cage(space: Space, reach: float = 1.0, count: int = 4) -> Curves:
@@ -137,9 +135,24 @@ class Marker(Prop):
         return over(seconds, lambda t: setattr(self, "point", path(t)), rate)
 
 
+class PlumbedMarker(Marker):
+    """A marker with a bar down to each of two neurons' axes. `place` is the map that it is seen through."""
+
+    def __init__(self, space: Space, point: ArrayLike, place: Map) -> None:
+        self.place = place
+        self.bars = [line(space, [[0], [1]], colour, width=0.045) for colour in theme().neurons[1::-1]]
+        super().__init__(space, point)
+
+    def put_at(self, point: Array) -> None:
+        super().put_at(point)
+        tip = self.place(point[None])
+        for bar, to_axis in zip(self.bars, np.diag(-1 - tip[0]), strict=True):
+            bar.pose = lambda along, to_axis=to_axis: tip + along * to_axis  # type: ignore[misc]
+
+
 def answers(space: Space, logits: Map, cell: float = 0.06) -> Field:
     """Tint a flat panel by the class that each of its points gets."""
-    return space.put(Field(cell, pose=logits, carried=False, paint=theme().ink, opacity=0.42))
+    return space.put(Field(cell, pose=logits, carried=False, paint=theme().ink, opacity=0.55))
 
 
 def shade(space: Space, place: Map, colour: str | None = None, opacity: float = 0.55) -> Surface:

@@ -1,12 +1,14 @@
 """A network's layers, played on a Space with its diagram."""
 
+from collections.abc import Sequence
 from typing import Unpack
 
 import numpy as np
 
 from nettopo.arrays import Array, Map, identity
 from nettopo.film.layout import Box
-from nettopo.film.panels.diagram import DIAGRAM, STEPS, Diagram
+from nettopo.film.panels.diagram import DIAGRAM, Diagram
+from nettopo.film.panels.formula import STEPS
 from nettopo.film.space.camera import Angle
 from nettopo.film.space.space import Space
 from nettopo.film.tween import SLOW, STEADY, Rate, Tween, ease, gentle, in_turn, together
@@ -20,9 +22,16 @@ STEP_SHARES = (0.36, 0.2, 0.44)  # of a layer's time
 class Walk:
     """Layers wider than three are seen through a projection: `seen`, for the last of them."""
 
-    def __init__(self, space: Space, network: Network, box: Box = DIAGRAM, first_view: Array | None = None) -> None:
+    def __init__(
+        self,
+        space: Space,
+        network: Network,
+        box: Box = DIAGRAM,
+        first_view: Array | None = None,
+        colours: Sequence[str] = (),
+    ) -> None:
         self.space, self.network = space, network
-        self.diagram = Diagram(network, box)
+        self.diagram = Diagram(network, box, colours)
         self.is_projected = max(network.widths[:-1]) > 3
         self.layers, self.basis = network_steps(network), np.eye(3)
         self.seen: Map = identity

@@ -126,6 +126,7 @@ class Canvas:
         opacity: float = 1.0,
         lift: float = 0.0,
         solid: bool = True,
+        strengths: Array | None = None,
     ) -> None:
         """Draw strokes between pairs of points, `lift` pixels nearer than they are."""
         self.stamp += 1
@@ -142,6 +143,7 @@ class Canvas:
             points,
             cells,
             per_vertex(colours, len(points)),
+            np.ones(len(points)) if strengths is None else strengths,
             width / 2,
             float(opacity),
             float(lift),

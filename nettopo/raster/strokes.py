@@ -18,13 +18,14 @@ def segments(
     points: Array,
     cells: Array,
     colours: Array,
+    strengths: Array,
     radius: float,
     opacity: float,
     lift: float,
     tests_depth: bool,
     writes_depth: bool,
 ) -> None:
-    """Round-ended strokes with exact coverage.
+    """Round-ended strokes with exact coverage, each point as visible as its strength from 0 to 1.
 
     `coverage` remembers how much of each pixel this stroke has covered, so that joints do not darken.
     """
@@ -37,12 +38,13 @@ def segments(
         top = max(ceil(min(ay, ay + dy) - reach - 0.5), clip[1])
         bottom = min(ceil(max(ay, ay + dy) + reach - 0.5), clip[3])
         first, last = max(min(ax, ax + dx) - reach, clip[0]), min(max(ax, ax + dx) + reach, clip[2])
-        if first >= last:
+        if first >= last or strengths[a] + strengths[b] == 0:
             continue
         length = sqrt(dx * dx + dy * dy)
         is_level = abs(dy) < 1e-6
         run, spread = (0.0, 1e9) if is_level else (dx / dy, reach * length / abs(dy))
         inverse, fx, fy = f32(1 / max(length * length, 1e-12)), f32(dx), f32(dy)
+        strength, rise = f32(255 * strengths[a]), f32(255 * (strengths[b] - strengths[a]))
         start, end = (
             pack(colours[a, 0], colours[a, 1], colours[a, 2]),
             pack(colours[b, 0], colours[b, 1], colours[b, 2]),
@@ -55,7 +57,7 @@ def segments(
                 px = steps() + (x + 0.5 - ax)
                 t = min(max((px * fx + py * fy) * inverse, 0), 1)
                 ox, oy = px - t * fx, py - t * fy
-                level = whole(255 * max(min(reach - sqrt(ox * ox + oy * oy), fullest), 0))
+                level = whole((strength + t * rise) * max(min(reach - sqrt(ox * ox + oy * oy), fullest), 0))
                 had = max(load(coverage, y, x), own) - own
                 shown = (steps() < right - x) & (level > had)
                 if tests_depth:

@@ -44,6 +44,12 @@ def straight_cut(degrees: float, offset: float, dimension: int = 2) -> Network:
     return Network((Dense(normal[:, :dimension], np.array([-offset])),))
 
 
+def setting_of(readout: Dense) -> tuple[float, float]:
+    """The direction and offset that make `straight_cut` the same line as a single logit on a plane."""
+    across, up = readout.weight[0]
+    return float(np.degrees(np.arctan2(up, across))), float(-readout.bias[0] / np.hypot(across, up))
+
+
 def best_straight_cut(points: Array, labels: Array) -> tuple[float, float]:
     """The direction, to a degree, and the offset of the line that gets most points of a plane right."""
     best = []

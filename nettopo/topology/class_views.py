@@ -103,3 +103,8 @@ class ClassViews:
         """The last layer at each checkpoint, for the first few rows."""
         labels = self.samples.labels[: self.samples.training.shape[1]]
         return [self.picture(rows, labels, like=self.pictures[-1]) for rows in self.samples.training]
+
+
+def across_the_cut(rows: Array, labels: Array) -> Array:
+    """For labels 0 and 1: how far each row lies on class 1's side of a flat cut that is fitted to all the others."""
+    return np.diff(leanings(main_directions(rows), labels, 2), axis=1)[:, 0] + 2 * labels.mean() - 1

@@ -1,15 +1,20 @@
 """Copies of two digits as points, in a three-dimensional view of pixel space and by a network's scores."""
 
+from math import tau
+
 import numpy as np
 from scipy import ndimage
+from scipy.interpolate import CubicSpline
 
 from nettopo.arrays import Array, Map, lattice
 from nettopo.data.digits import sheet_of
+from nettopo.data.shapes import polar
 from nettopo.network.network import Network, class_scores
 from nettopo.topology.projection import seen_by
 
 KNOTS = 11  # one for each whole pixel of shift, as resampling between pixels ripples
-FLOOR_SIDE = 3.2  # against scores from −1 to 1
+TURNS = 48  # copies in a full turn
+TALLEST, LOOP_GAP = 0.5, 0.2  # against a loop's radius of 1
 
 
 def standard_view(basis: Array, points: Array) -> Map:
@@ -27,29 +32,38 @@ def spline_through(values: Array) -> Map:
     return lambda u: np.stack([ndimage.map_coordinates(c, 4 + (KNOTS - 1) * u.T, prefilter=False) for c in channels]).T
 
 
-def by_score(shifts: Array, logits: Array) -> Array:
-    """One rule for any network: a copy stands over its shift, as high as it scores for the first digit."""
-    scores = -np.diff(class_scores(logits), axis=1)
-    return np.hstack([FLOOR_SIDE * (shifts - 0.5), scores / np.abs(scores).max()])
-
-
 class DigitSheets:
-    """The two digits' shifts as `sheets`, whose points have three coordinates for each view.
+    """The two digits' shifts as `sheets`, in one three-dimensional view of the pixels."""
 
-    The views are of the pixels, of the flat network's scores and of the deep network's.
-    """
-
-    def __init__(self, images: Array, flat: Network, deep: Network) -> None:
+    def __init__(self, images: Array) -> None:
         axis = np.linspace(0, 1, KNOTS)
         shifts = np.column_stack([lattice(axis, axis), np.zeros(KNOTS**2)])
         knots = [sheet_of(image, shifts) for image in images]
         basis = np.linalg.svd(knots[0] - knots[0].mean(axis=0), full_matrices=False).Vh[:3]
-        copies = np.concatenate(knots)
-        as_pixels = standard_view(basis, knots[0])(copies)
-        floor = np.tile(shifts[:, :2], (len(images), 1))
-        before, after = (by_score(floor, network(copies)) for network in (flat, deep))
-        self.knots = np.hstack([as_pixels, before, after])
+        self.knots = standard_view(basis, knots[0])(np.concatenate(knots))
         self.sheets = [spline_through(each.reshape(KNOTS, KNOTS, -1)) for each in np.split(self.knots, len(images))]
 
-    def view(self, index: int) -> Map:
-        return lambda x: x[:, 3 * index : 3 * index + 3]
+
+def turned_copies(image: Array, turns: Array) -> Array:
+    """Points (n, 784) for shares of a full turn."""
+    return sheet_of(image, np.column_stack([np.full((len(turns), 2), 0.5), turns]))
+
+
+def on_turntable(images: Array, network: Network | None = None) -> Map:
+    """Rows of (turn, digit) to a loop for each digit. With a network, a copy is as high as it scores for the first.
+
+    The rule is the same for any network: its greatest score gets the same height.
+    """
+    turns = np.linspace(0, 1, TURNS + 1)
+    scores = np.zeros((len(images), len(turns)))
+    if network:
+        copies = [turned_copies(image, turns % 1) for image in images]
+        scores = np.array([-np.diff(class_scores(network(each)), axis=1)[:, 0] for each in copies])
+        scores *= TALLEST / np.abs(scores).max()
+    heights = CubicSpline(turns, scores.T, bc_type="periodic")
+
+    def place(rows: Array) -> Array:
+        turn, digit = rows[:, 0], rows[:, 1].round().astype(int)
+        return np.column_stack([polar(1 - LOOP_GAP * digit, tau * turn), heights(turn)[np.arange(len(rows)), digit]])
+
+    return place

@@ -12,6 +12,7 @@ from nettopo.topology.matrix_path import matrix_path
 from nettopo.topology.motion import LayerSteps, Motion, compose, network_steps
 
 PROPORTIONS = np.array([[0.55], [0.55], [0.3]])  # of an opening view: width, depth and height
+THINNEST = 0.002  # a share of the greatest variance; thinner directions are not magnified further
 
 
 def seen_by(basis: Array) -> Map:
@@ -96,3 +97,19 @@ def opening_view(loops: Array, normal: Array) -> Array:
         thickness = np.linalg.det(tries @ points.T @ points @ tries.swapaxes(-1, -2))  # or the picture goes flat
         rows = tries[(thickness * openness(loops @ tries[:, None, :2].swapaxes(-1, -2))).argmax()]
     return rows
+
+
+def widening(points: Array) -> Array:
+    """The matrix that magnifies a cloud across its thin directions, until it is nearly round."""
+    spreads, axes = np.linalg.eigh(np.cov(widen(points, 3).T))
+    return axes * (spreads / spreads[-1] + THINNEST) ** -0.5 @ axes.T
+
+
+def widened(motion: Motion, subject: Array) -> Motion:
+    """A motion in three dimensions, seen so that the subject never grows thin. Flat cuts stay flat in this view."""
+
+    def at(t: float) -> Map:
+        view = np.eye(3) + min(4 * t, 1) * (widening(motion(subject, t)) - np.eye(3))
+        return compose(motion.at(t), seen_by(view))
+
+    return Motion(at)

@@ -5,7 +5,11 @@ from manim import CapStyleType, LineJointType, RoundedRectangle, VMobject
 
 from nettopo.arrays import Array
 from nettopo.film.layout import OVER_GEOMETRY, Box
+from nettopo.film.space.marks import rgb
+from nettopo.film.tween import Tween, tween
 from nettopo.theme import theme
+
+SWITCH_SECONDS = 0.3
 
 
 def strokes(lines: list[Array], colour: str, width: float = 2) -> VMobject:
@@ -29,3 +33,12 @@ def card(box: Box, opacity: float = 0.86) -> VMobject:
     )
     shape.set_fill(theme().background, opacity).set_stroke(width=0)
     return shape.move_to(box.at(0.5, 0.5))
+
+
+def tint(rgbas: Array, colour: str, opacity: float = 1.0) -> Tween:
+    """Switch a path's fill or stroke to another colour."""
+
+    def put(channels: Array) -> None:
+        rgbas[:] = channels
+
+    return tween(rgbas.copy, put, np.append(rgb(colour) / 255, opacity), SWITCH_SECONDS)

@@ -4,49 +4,50 @@ import numpy as np
 from manim import Dot, Rectangle, VGroup
 
 from nettopo.arrays import Array, Map
-from nettopo.film.layout import LABEL_SIZE, LEAST_SIZE, OVER_GEOMETRY, SMALL_SIZE, Box
+from nettopo.film.layout import LABEL_SIZE, OVER_GEOMETRY, SMALL_SIZE, Box
 from nettopo.film.panels.lines import card, strokes
 from nettopo.film.tween import Prop
 from nettopo.film.words.script import Phrase, format_value
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
-GRAPH_HEIGHT = 1.45
+GRAPH_HEIGHT = 1.3
 
 
 class Graph(VGroup):
     """A function on [−3, 3], against the levels −1 and 1."""
 
     def __init__(self, function: Map, name: Phrase, box: Box) -> None:
-        self.function, self.inner = function, box.inset(0.22)
+        self.function, self.inner = function, box.inset(0.12)
         xs, limit, grid, placed = np.linspace(-3, 3, 121), GRAPH_HEIGHT, theme().grid, self.placed
         dashes = [placed(np.array([x, x + 0.2]), level) for x in np.arange(-3, 3, 0.4) for level in (-1, 1)]
         axes = [placed(np.array([-3, 3]), 0), placed(np.zeros(2), np.array([-limit, limit]))]
         curve = placed(xs, function(xs))[np.abs(function(xs)) <= limit]
-        levels = (("1", -2.7, 1.25), ("−1", 2.6, -1.25))
+        levels = (("1", -2.7, 0.78), ("−1", 2.6, -1.22))
         super().__init__(
             card(box),
             strokes(dashes, grid, 2),
             strokes(axes, grid),
-            *(Words(text, placed(np.array([x]), y)[0], LEAST_SIZE, theme().muted) for text, x, y in levels),
-            Words(name, Box(box.left, box.top, box.right, box.top + 0.5), LABEL_SIZE),
+            *(Words(text, placed(np.array([x]), y)[0], SMALL_SIZE, theme().muted) for text, x, y in levels),
+            Words(name, placed(np.array([1.9]), -0.5)[0], LABEL_SIZE),
             strokes([curve], theme().ink, 6),
         )
 
     def placed(self, x: Array, y: Array | float) -> Array:
         return np.array(list(map(self.inner.at, (x + 3) / 6, (y + 0 * x + GRAPH_HEIGHT) / (2 * GRAPH_HEIGHT))))
 
-    def readings(self, inputs: Array, colour: str) -> VGroup:
-        """A dot on the curve for each input, on a stem from the axis."""
-        feet, tips = self.placed(inputs, 0), self.placed(inputs, self.function(inputs))
-        dots = [Dot(tip, radius=0.11, color=colour) for tip in tips]
-        return VGroup(strokes(list(np.stack([feet, tips], axis=1)), colour, 5), *dots).set_z_index(OVER_GEOMETRY + 1)
+    def ladder(self, inputs: Array, colour: str) -> VGroup:
+        """From each input up to the curve, and across to its output."""
+        outputs = self.function(inputs)
+        corners = self.placed(inputs, 0), self.placed(inputs, outputs), self.placed(0 * inputs, outputs)
+        dots = [Dot(point, radius=0.07, color=colour, z_index=OVER_GEOMETRY + 1) for point in corners[1]]
+        return VGroup(strokes(list(np.stack(corners, axis=1)), colour, 3), *dots)
 
 
 def matrix(name: str, values: Array, box: Box, style: str = ".1f") -> VGroup:
     rows = (", ".join(f'"{format_value(value, style)}"' for value in row) for row in values)
     markup = f"#box[${name} = display(mat(align: #right, {' ; '.join(rows)}))$]"
-    words = Words(Phrase(name, markup), box.at(0.5, 0.7), 0.36)
+    words = Words(Phrase(name, markup), box.at(0.5, 0.7), 0.4)
     return VGroup(card(Box.around(words.get_all_points()).inset(-0.2)), words)
 
 

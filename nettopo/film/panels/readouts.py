@@ -39,41 +39,51 @@ class Score(VGroup):
     ) -> None:
         read = value if callable(value) else lambda: value
         number = Readout(lambda: format_value(read(), style), box.at(0.5, 1) - (0, 0.48, 0), 0.86, colour)
-        words = Words(label, Box(box.left + 0.1, box.top - 1.82, box.right - 0.1, box.top - 0.92), SMALL_SIZE + 0.03)
-        super().__init__(card(box._replace(bottom=box.top - height)), number, words)
+        self.label = Words(
+            label, Box(box.left + 0.1, box.top - 1.82, box.right - 0.1, box.top - 0.92), SMALL_SIZE + 0.03
+        )
+        super().__init__(card(box._replace(bottom=box.top - height)), number, self.label)
 
 
-class TrainingMeter(Score):
-    """The accuracy during training, with its curve so far."""
+class Meter(Score):
+    """A number over its curve so far. `place` says how far along the `values` it is, counted in them."""
 
-    def __init__(self, label: Phrase, trace: Trace, box: Box = LOW_RIGHT) -> None:
-        self.trace, self.progress = trace, 0.0
-        accuracy = trace.metrics["accuracy"]
-        super().__init__(label, lambda: accuracy[self.reached], box=box, height=box.height)
-        plot = Box(box.left + 0.25, box.bottom + 0.2, box.right - 0.25, box.top - SCORE_HEIGHT - 0.15)
-        checkpoints, lowest = np.arange(len(accuracy)), min(0.5, accuracy.min())
-        points = np.array(list(map(plot.at, checkpoints / checkpoints[-1], (accuracy - lowest) / (1 - lowest))))
-        curve = strokes([points[:2]], theme().ink, 3.5)
-        head = Dot(radius=0.06, color=theme().ink, z_index=OVER_GEOMETRY)
+    def __init__(self, label: Phrase, values: Array, limits: tuple[float, float], box: Box, style: str) -> None:
+        self.place = 0.0
+        super().__init__(label, lambda: values[int(self.place)], style, box=box, height=box.height)
+        plot = Box(box.left + 0.25, box.bottom + 0.15, box.right - 0.25, self.label.get_bottom()[1] - 0.25)
+        places = np.arange(len(values))
+        points = np.array(list(map(plot.at, places / places[-1], (values - limits[0]) / np.ptp(limits))))
+        curve = strokes([points[:2]], theme().ink, 4)
+        head = Dot(radius=0.07, color=theme().ink, z_index=OVER_GEOMETRY)
         outline = head.points
 
         def grow(_: Mobject) -> None:
-            tip: Array = np.array([np.interp(trace.checkpoint(self.progress), checkpoints, c) for c in points.T])
-            set_lines(curve, [np.vstack([points[: self.reached + 1], tip])])
+            tip: Array = np.array([np.interp(self.place, places, coordinate) for coordinate in points.T])
+            set_lines(curve, [np.vstack([points[: int(self.place) + 1], tip])])
             head.points = outline + tip
 
-        ceiling = strokes([np.array([plot.at(0, 1), plot.at(1, 1)])], theme().grid, 2)
-        self.add(ceiling, curve, head).add_updater(grow, call_updater=True)
+        self.plot = plot
+        self.add(curve, head).add_updater(grow, call_updater=True)
 
-    @property
-    def reached(self) -> int:
-        return int(self.trace.checkpoint(self.progress))
+    def rule(self, up: float, colour: str) -> None:
+        """A level line at a share of the plot's height."""
+        self.add(strokes([np.array([self.plot.at(0, up), self.plot.at(1, up)])], colour, 3))
+
+
+class TrainingMeter(Meter):
+    """The accuracy during training, under the line at 100%."""
+
+    def __init__(self, label: Phrase, trace: Trace, box: Box = LOW_RIGHT) -> None:
+        self.trace, accuracy = trace, trace.metrics["accuracy"]
+        super().__init__(label, accuracy, (min(0.5, accuracy.min()), 1), box, "percent")
+        self.rule(1, theme().grid)
 
     def run(self, seconds: float = LONG, *, in_input: Field | None = None, in_hidden: Field | None = None) -> Tween:
         """Go through training, and take along the answers in the input and in the last hidden layer."""
 
         def apply(t: float) -> None:
-            network, self.progress = self.trace.network_at(t), t
+            network, self.place = self.trace.network_at(t), self.trace.checkpoint(t)
             if in_input:
                 in_input.pose = on_a_plane(network)
             if in_hidden:

@@ -13,8 +13,8 @@ from nettopo.theme import theme
 from nettopo.topology.boundary import borders
 from nettopo.topology.mesh import polylines
 
-GLOW_REACH = 0.6  # frame units from the border
-FAR_GLOW = 0.1
+GLOW_REACH = 0.3  # frame units from the border
+FAR_GLOW = 0.05
 
 
 @dataclass(eq=False)

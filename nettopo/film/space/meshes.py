@@ -90,7 +90,12 @@ class Curves(Meshed):
             points[:, 2] += self.lift * shot.unit
             shot.canvas.tubes(points, cells, colours, width / 2 * nearer, self.alpha)
         else:
-            shot.canvas.segments(points, cells, colours, width, self.alpha, self.lift * shot.unit, self.alpha == 1)
+            lift, is_solid = self.lift * shot.unit, self.alpha == 1
+            shot.canvas.segments(points, cells, colours, width, self.alpha, lift, is_solid, self.strengths(shot))
+
+    def strengths(self, shot: Shot) -> Array | None:
+        """How visible each vertex is, if they differ."""
+        return None
 
     def cast_shadow(self, shot: Shot) -> None:
         if self.is_tube:

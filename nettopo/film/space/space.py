@@ -15,11 +15,11 @@ from nettopo.film.space.floor import draw_floor
 from nettopo.film.space.marks import Mark, Shot, draw_marks
 from nettopo.film.space.meshes import Meshed
 from nettopo.film.space.panel import Panel, corners_of
-from nettopo.film.tween import STEADY, Apply, Rate, Tween, ease, presence
+from nettopo.film.tween import INSTANT, STEADY, Apply, Rate, Tween, ease, presence
 from nettopo.raster.canvas import Canvas
 from nettopo.raster.compiling import Clip
 from nettopo.topology.memo import frozen
-from nettopo.topology.motion import Motion, blend
+from nettopo.topology.motion import Motion, blend, compose, linear
 
 M = TypeVar("M", bound=Mark)
 CAMERA_STOPS = 73  # at which a motion is framed
@@ -123,6 +123,16 @@ class Space(Panel):
             return apply
 
         return Tween(prepare, seconds)
+
+    def turn_with_camera(self, rotation: Array) -> Tween:
+        """At once: new axes for the same picture. Marks that are not carried must be hidden."""
+
+        def prepare() -> Apply:
+            self.map = compose(self.map, linear(rotation))
+            self.view = replace(self.view, centre=rotation @ self.view.centre, upright=self.view.upright @ rotation.T)
+            return lambda t: None
+
+        return Tween(prepare, INSTANT)
 
     def zoom(self, point: ArrayLike, times: float, seconds: float = 3) -> Tween:
         """Close in on the image of an input point."""

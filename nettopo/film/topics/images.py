@@ -76,16 +76,36 @@ class Viewer(Space):
         return tween(lambda: self.settings, self.set_to, np.array(settings), seconds)
 
 
+def pixel_frames(viewer: Viewer, count: int) -> list[Mark]:
+    """A frame round each pixel of a single row, in the colour of its axis."""
+    corners = 0.96 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+    shifts = [np.array([2 * pixel + 1 - count, 0]) for pixel in range(count)]
+    return [props.line(viewer, (corners + shift) / count, theme().neurons[k], 0.08) for k, shift in enumerate(shifts)]
+
+
+class Stepped(props.Marker):
+    """A marker in a cube, with the way to it from the origin: one leg along each axis, in that axis's colour."""
+
+    def __init__(self, space: Space, point: ArrayLike, radius: float) -> None:
+        self.legs = [props.line(space, [[0], [1]], colour, width=0.08) for colour in theme().neurons]
+        super().__init__(space, point, radius=radius)
+        self.parts += self.legs
+
+    def put_at(self, point: Array) -> None:
+        super().put_at(point)
+        for leg, start, step in zip(self.legs, np.tri(3, k=-1) * point, np.diag(point), strict=True):
+            leg.pose = lambda along, start=start, step=step: start + along * step  # type: ignore[misc]
+
+
 def tile_of(image: Array, colour: str) -> Array:
-    """A grey image (height, width, 1) as ink on its class's colour; one in colour, in a frame of it."""
-    paper, backing, is_grey = rgb(colour), rgb(theme().background), image.shape[-1] == 1
-    ink = image / max(image.max(), 1e-9)
-    painted = paper + ink * (backing - paper) if is_grey else 255 * image
-    margin = 7 if image.shape[0] < 20 or not is_grey else 3  # large grey digits come with a margin of their own
-    tile = Image.new("RGBA", (TILE, TILE), colour)
+    """An image (height, width, channels) in a frame of its class's colour. A grey one is inked in that colour too."""
+    ink, backing, is_grey = rgb(colour), rgb(theme().background), image.shape[-1] == 1
+    painted = backing + image / max(image.max(), 1e-9) * (ink - backing) if is_grey else 255 * image
+    margin = 7 if image.shape[0] < 20 or not is_grey else 2  # large grey digits come with a margin of their own
+    tile = Image.new("RGBA", (TILE, TILE), theme().background)
     inner = ImageOps.contain(Image.fromarray(painted.astype(np.uint8)), (TILE - 2 * margin,) * 2)
     tile.paste(inner, ((TILE - inner.width) // 2, (TILE - inner.height) // 2))
-    ImageDraw.Draw(tile).rounded_rectangle((-4, -4, TILE + 3, TILE + 3), 14, outline=theme().background, width=6)
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, TILE - 1, TILE - 1), 7, outline=colour, width=3 if is_grey else 6)
     return np.array(tile)
 
 

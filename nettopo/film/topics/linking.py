@@ -135,5 +135,6 @@ class Gap(Prop):
         distances, nearest = KDTree(there).query(here)
         return np.array([self.curves[0][distances.argmin()], self.curves[1][nearest[distances.argmin()]]])
 
-    def width(self) -> float:
-        return gap(*map(self.space.map, self.curves))
+    def widths(self, motion: Motion, count: int) -> Array:
+        """At even times through a motion."""
+        return np.array([gap(*map(motion.at(t), self.curves)) for t in np.linspace(0, 1, count)])

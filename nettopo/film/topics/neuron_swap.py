@@ -17,7 +17,7 @@ class NeuronSwap(VGroup):
     def __init__(self, box: Box) -> None:
         self.turn = 0.0  # in half turns
         inputs, output = [box.at(0.12, 0.25), box.at(0.12, 0.75)], box.at(0.88, 0.5)
-        colours = theme().neurons
+        colours = theme().neurons[:2]
         wires = [strokes([np.array(inputs)], colour, 4) for colour in colours]
         neurons = [
             VGroup(
@@ -45,6 +45,6 @@ class NeuronSwap(VGroup):
 def neuron_arrows(space: Space, order: tuple[int, int]) -> list[Mark]:
     """The two axes, each in the colour of the neuron whose output it shows."""
     colours = theme().neurons
-    corner = [-1.7, -0.95]
-    tips = [[1.9, corner[1]], [corner[0], 1.1]]
+    corner = [-1.75, -1.2]
+    tips = [[1.8, corner[1]], [corner[0], 1.4]]
     return [props.arrows(space, corner, tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]

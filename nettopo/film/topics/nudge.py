@@ -1,68 +1,42 @@
-"""One image of a gallery, the nudge that flips its answer, and where its point goes."""
+"""An image, the nudge that flips its answer, and their sum, in a row."""
 
 from typing import Any
 
-import numpy as np
-
-from nettopo.film import props
-from nettopo.film.layout import SMALL_SIZE, Box
-from nettopo.film.topics.gallery import HALF_SIZE, Gallery
+from nettopo.film.layout import Box
 from nettopo.film.topics.images import Viewer
-from nettopo.film.tween import SLOW, Prop, Tween, over, show, together
+from nettopo.film.tween import Prop
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
+from nettopo.trace import Trace
 
-SIDE, LEFT_EDGE, TOP, PITCH = 1.85, 3.2, 3.85, 2.25
+SIDE, PITCH, TOP = 3.8, 4.7, 3.3
 
 
 def place(index: int) -> Box:
-    top = TOP - index * PITCH
-    return Box(LEFT_EDGE, top - SIDE, LEFT_EDGE + SIDE, top)
-
-
-def beside(index: int) -> Box:
-    return place(index)._replace(left=LEFT_EDGE + SIDE + 0.05, right=7.05)
+    left = (index - 1) * PITCH - SIDE / 2
+    return Box(left, TOP - SIDE, left + SIDE, TOP)
 
 
 class Nudge(Prop):
-    """`pictures` are the image, the nudge and their sum, one under another."""
-
-    def __init__(self, gallery: Gallery, magnified: Phrase) -> None:
-        self.gallery = gallery
-        self.facts, samples = gallery.trace.extras["nudge"], gallery.samples
-        self.names, self.reach, row = gallery.trace.dataset.names, self.facts["reach"], self.facts["row"]
-        images = gallery.trace.images
+    def __init__(self, trace: Trace) -> None:
+        self.facts, self.names, images = trace.extras["nudge"], trace.dataset.names, trace.images
         assert images is not None
-        before, after = images[row, ..., 0], self.facts["image"]
-        self.pictures: list[list[Any]] = []
-        for index, image in enumerate((before, 0.5 + (after - before) / self.reach / 2, after)):
+        self.reach, self.classes = self.facts["reach"], self.facts["chances"].argmax(axis=1)
+        self.before, self.after = images[self.facts["row"], ..., 0], self.facts["image"]
+        self.parts = []
+        for index, image in enumerate((self.before, 0.5 + (self.after - self.before) / self.reach / 2, self.after)):
             viewer = Viewer(place(index))
             viewer.watch(lambda _, image=image: image, [])  # type: ignore[misc]
-            sign = [Words(" +="[index], place(index).at(0.5, 1.11), 0.55, bold=True)] if index else []
-            self.pictures.append([viewer, *sign])
-        self.pictures[1].append(Words(magnified, beside(1), SMALL_SIZE))
-        self.start = HALF_SIZE * gallery.views.pictures[-1][row]
-        self.end = HALF_SIZE * gallery.views.place_of(self.facts["last_layer"], samples.labels[row])
-        self.marker = props.Marker(gallery, self.start, carried=False, radius=0.18)
-        self.trail = props.arrows(gallery, [0], [1], width=0.08)
-        self.parts = [self.pictures, self.marker, self.trail]
+            between = place(index).at((SIDE - PITCH) / SIDE / 2, 0.5)
+            self.parts.append([viewer, [Words(" +="[index], between, 0.9, bold=True)] if index else []])
 
     def answer(self, index: int) -> dict[str, Any]:
         """Before the nudge or after it."""
-        chances = self.facts["chances"][index]
-        return {"digit": self.names[chances.argmax()], "chance": chances.max()}
+        return {"digit": self.names[self.classes[index]], "chance": self.facts["chances"][index].max()}
 
-    def verdict(self, index: int, phrase: Phrase) -> Words:
-        return Words(phrase, beside(2 * index), colour=theme().error if index else None, bold=True)
-
-    def close_in(self) -> Tween:
-        middle, reach = (self.start + self.end) / 2, 1.2 * np.linalg.norm(self.end - self.start)
-        return self.gallery.aim(middle + reach * props.SQUARE, enclosed=True, seconds=SLOW)
-
-    def jump(self) -> Tween:
-        def apply(t: float) -> None:
-            self.marker.point = self.start + t * (self.end - self.start)
-            self.trail.pose = lambda along: self.start + 0.9 * t * along * (self.end - self.start)
-
-        return together(over(SLOW, apply), show(self.trail))
+    def named(self, index: int, phrase: Phrase) -> list[Any]:
+        """One of the three pictures, with words under it. The last is an error."""
+        box = place(index)._replace(bottom=TOP - SIDE - 1.0, top=TOP - SIDE)
+        self.parts[index].append(Words(phrase, box, 0.52, theme().error if index == 2 else None))
+        return self.parts[index]

@@ -1,24 +1,44 @@
 """Neurons as graphs over a line."""
 
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from nettopo.arrays import Array, Map
 from nettopo.data.shapes import Interval
 from nettopo.film import props
 from nettopo.film.labels import LEFT, Tag
 from nettopo.film.layout import SMALL_SIZE
-from nettopo.film.space.marks import UNDERLAY, Mark
+from nettopo.film.space.marks import UNDERLAY, Mark, Shot
+from nettopo.film.space.meshes import Curves
 from nettopo.film.space.scenery import Scenery
-from nettopo.film.space.space import Space
-from nettopo.film.tween import STEADY, Prop, Tween, together
+from nettopo.film.tween import STEADY, Prop, Tween, change, show, together
 from nettopo.film.words.script import Phrase
 from nettopo.theme import theme
+from nettopo.topology.mesh import Mesh, polylines
 
 REACH = 1.2
 HEIGHT = 0.44  # of an output of 1, in units of the line
 FLOOR = -0.62  # where the line lies under its graphs
-FRAMED = np.array([[-1.42, FLOOR - 0.04], [REACH, HEIGHT + 0.06]])
+OUTPUTS_AT = 1.4
+FRAMED_GRAPHS = np.array([[-1.42, FLOOR - 0.06], [REACH + 0.05, HEIGHT + 0.06]])
+FRAMED = np.array([[-1.42, FLOOR - 0.04], [OUTPUTS_AT + 0.12, HEIGHT + 0.14]])  # with the outputs
+
+
+@dataclass(eq=False, kw_only=True)
+class Shadow(Curves):
+    """A carried curve, moved by a `share` of the way to the upright line at `across`."""
+
+    across: float
+    share: float = 0.0
+
+    def look(self, space_map: Map) -> tuple[Any, ...]:
+        return (*super().look(space_map), self.share)
+
+    def images(self, mesh: Mesh, shot: Shot) -> Array:
+        along, height = super().images(mesh, shot).T
+        return np.column_stack([along + self.share * (self.across - along), height])
 
 
 def on_floor(x: Array) -> Array:
@@ -36,7 +56,7 @@ def columns(space: Scenery) -> list[Mark]:
     def band(piece: Interval, label: int) -> Mark:
         corner = np.array([piece.low, FLOOR])
         size = np.array([piece.high, HEIGHT + 0.1]) - corner
-        mark = props.shade(space, lambda u: corner + u * size, theme().classes[label], opacity=0.11)
+        mark = props.shade(space, lambda u: corner + u * size, theme().classes[label], opacity=0.09)
         mark.carried = False
         return mark
 
@@ -51,6 +71,27 @@ def output_axis(space: Scenery, low: Phrase | str, high: Phrase | str) -> list[M
         levels,
         *(Tag(space, text, (-REACH, y), theme().muted, SMALL_SIZE, carried=False, side=LEFT) for text, y in places),
     ]
+
+
+class Outputs(Prop):
+    """What the next neuron is given: each piece's heights alone, side by side on an upright line."""
+
+    def __init__(self, space: Scenery, across: float = OUTPUTS_AT) -> None:
+        axis = props.line(space, [[across, -HEIGHT - 0.06], [across, HEIGHT + 0.06]], theme().grid, 0.05)
+        pieces = zip(space.dataset.parts(Interval), space.dataset.labels, strict=True)
+        self.shadows = [
+            space.put(
+                Shadow(
+                    polylines([props.ALONG[::8, None]], piece.place), 0.3, paint=theme().classes[label], across=across
+                )
+            )
+            for piece, label in pieces
+        ]
+        self.parts = [axis, self.shadows]
+
+    def cast(self, seconds: float = STEADY) -> Tween:
+        """They slide off the graph, each at its own height."""
+        return together(show(self), [change(shadow, "share", 1.0, seconds) for shadow in self.shadows])
 
 
 class NeuronCurve(Prop):
@@ -75,18 +116,3 @@ def stroll(
         return curve.rider.travel(lambda t: curve.at(start + t * (end - start)), seconds)
 
     return together([marker.move_to([end], seconds) for marker in markers], list(map(ride, curves)))
-
-
-class PlumbedMarker(props.Marker):
-    """A marker with each of its two coordinates as a bar from the axes, which cross at (foot, foot)."""
-
-    def __init__(self, space: Space, point: ArrayLike, place: Map, foot: float, colours: tuple[str, str]) -> None:
-        self.place, self.foot = place, foot
-        self.bars = [props.line(space, [[0], [1]], colour, width=0.06) for colour in colours]
-        super().__init__(space, point)
-
-    def put_at(self, point: Array) -> None:
-        super().put_at(point)
-        tip = self.place(point[None])
-        for bar, to_axis in zip(self.bars, np.diag(self.foot - tip[0]), strict=True):
-            bar.pose = lambda along, to_axis=to_axis: tip + along * to_axis  # type: ignore[misc]

@@ -1,125 +1,155 @@
 """Each neuron of one hidden layer as a ramp over the input, and their sum as a landscape."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.transform import Rotation
 
-from nettopo.arrays import Array, Map, widen
-from nettopo.data.shapes import polar
+from nettopo.arrays import Array, Map, identity, widen
 from nettopo.film import props
-from nettopo.film.cuts import Plane
+from nettopo.film.labels import ABOVE, Tag
 from nettopo.film.layout import OVER_GEOMETRY, Box
-from nettopo.film.space.meshes import Surface
+from nettopo.film.space.colouring import errors_of
+from nettopo.film.space.marks import ON_TOP, Mark
+from nettopo.film.space.regions import skeleton
 from nettopo.film.space.scenery import Scenery
-from nettopo.film.tween import LONG, Prop, Tween, gentle, together, tween
+from nettopo.film.tween import LONG, Prop, Rate, Tween, ease, gentle, over, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.theme import theme
-from nettopo.topology.mesh import patch
-from nettopo.topology.motion import Motion
+from nettopo.topology.motion import Motion, compose
 from nettopo.trace import Trace
 
-HEIGHT = 0.125  # of one logit, in units of the input
-PLINTH = 0.06
-EDGE = polar(np.array(1.0), np.linspace(0, 2 * np.pi, 64))
-COLUMN = Box(-5.3, -2.6, -2.2, 3.9)
-NAMES_LEFT = -7.0
+HEIGHT = 0.11  # of one logit, in units of the input
+UNDER_INNER = 0.03
+COLUMN = Box(-5.2, -2.6, -2.4, 3.9)
+NAMES_LEFT = -6.9
 
 
-def landscape(network: Network, neurons: Iterable[int]) -> Map:
-    """Raises each point by what the given neurons add to class 0's score, beyond what they add at the origin."""
-    chosen = list(neurons)
-    weights = -HEIGHT * network.readout.weight[0, chosen]
-    centre = network.hidden.forward(np.zeros((1, 2)))[0, chosen]
-    return lambda x: np.column_stack([x, (network.hidden.forward(x)[:, chosen] - centre) @ weights])
+def landscape(network: Network, shares: ArrayLike = 1) -> Map:
+    """Raises each point by a share of what each neuron adds to class 0's score, beyond what it adds at the origin."""
+    weights = -HEIGHT * network.readout.weight[0] * shares
+    centre = network.hidden.forward(np.zeros((1, 2)))
+    return lambda x: np.column_stack([x, (network.hidden.forward(x) - centre) @ weights])
 
 
-def score_as_height(network: Network, points: Array) -> Map:
-    """Raises each point by class 0's score, scaled so that the given points span one unit."""
-    span = np.ptp(network(points))
-    return lambda x: np.column_stack([x, -network(x)[:, 0] / span])
+def uprighting(network: Network, points: Array) -> Array:
+    """The turn of the hidden space that makes the score its height, and lays it most nearly over the landscape."""
+    hidden, flat = network.hidden.forward(points), widen(points, 3)
+    targets = np.vstack([[0, 0, 1], flat - flat.mean(axis=0)])
+    sources = np.vstack([-network.readout.weight, hidden - hidden.mean(axis=0)])
+    return Rotation.align_vectors(targets, sources, [np.inf, *np.ones(len(points))])[0].as_matrix()
 
 
-def growing(trace: Trace, neurons: Iterable[int]) -> Motion:
-    return Motion(lambda t: landscape(trace.network_at(t), neurons))
+def turning(network: Network, neuron: int, opposite: int, shares: ArrayLike) -> Motion:
+    """One ramp swings round until it falls the opposite way to another."""
+    layer, ways = network.dense(0), downhill(network) @ (1, 1j)
+    angle = np.angle(-ways[opposite] / ways[neuron])
+
+    def at(t: float) -> Map:
+        weight = layer.weight.copy()
+        weight[neuron] = Rotation.from_euler("z", t * angle).as_matrix()[:2, :2] @ weight[neuron]
+        return landscape(Network((replace(layer, weight=weight), network.readout)), shares)
+
+    return Motion(at)
 
 
-def level_cut(space: Scenery, network: Network) -> Plane:
-    """The height at which the landscape of all the neurons changes the answer."""
-    level = Network((Dense(np.array([[0.0, 0, -1]]), HEIGHT * network(np.zeros((1, 2)))[0]),))
-    return Plane(space, level, hidden=landscape(network, range(network.widths[1]))(space.subject))
+def downhill(network: Network) -> Array:
+    """The unit direction in which each neuron's ramp falls."""
+    ways = network.dense(0).weight * network.readout.weight.T
+    return ways / np.linalg.norm(ways, axis=1, keepdims=True)
 
 
-@dataclass(eq=False)
-class Wall(Surface):
-    """From the sheet's edge straight down to its lowest level, so that heights can be read off."""
-
-    def position(self, points: Array, space_map: Map) -> Array:
-        top = widen(space_map(points[:, :2]), 3)
-        base = widen(space_map(EDGE), 3)[:, 2].min() - PLINTH
-        return np.column_stack([top[:, :2], base + points[:, 2] * (top[:, 2] - base)])
+def growing(trace: Trace, shares: ArrayLike = 1) -> Motion:
+    return Motion(lambda t: landscape(trace.network_at(t), shares))
 
 
-def wall(space: Scenery) -> Wall:
-    mesh = patch(lambda u: np.column_stack([polar(np.array(1.0), 2 * np.pi * u[:, 0]), u[:, 1]]), 128, 1)
-    return space.put(Wall(mesh, paint=theme().sheet, shine=0.3, sink=2))
+def height_axis(space: Scenery, name: Phrase) -> list[Mark | Tag]:
+    foot, tip = (1.2, -0.3, -0.7), (1.2, -0.3, 0.1)
+    return [props.arrows(space, foot, tip), Tag(space, name, tip, carried=False, side=ABOVE)]
 
 
-def with_base(points: Array) -> Array:
-    """Points of a landscape, and those of its wall's foot, for a camera to frame."""
-    return np.concatenate([points, np.column_stack([EDGE, np.full(len(EDGE), points[:, 2].min() - PLINTH)])])
+class Waterline(Prop):
+    """A level cut that stays just under the inner of two regions. What reaches it of the outer one is an error."""
 
+    def __init__(self, space: Scenery) -> None:
+        self.space, self.inner = space, skeleton(space.dataset.shapes[0])
+        self.parts = props.glass(space, identity)
 
-def best_side(network: Network) -> tuple[float, list[int]]:
-    """An azimuth from which one ramp falls towards us, and the order that leaves the far side for last."""
-    downhill = network.dense(0).weight * network.readout.weight.T
-    angles = np.degrees(np.arctan2(downhill[:, 1], downhill[:, 0]))
-    facing = int(np.argmin(np.abs((angles + 270) % 360 - 180)))
-    right, left = sorted({0, 1, 2} - {facing}, key=lambda neuron: (angles[neuron] - angles[facing]) % 360)
-    return angles[facing] + 116, [right, facing, left]
+    def settle(self, heights: Map) -> None:
+        level = heights(self.inner)[:, 2].min() - UNDER_INNER
+        errors = errors_of(Network((Dense(np.array([[0.0, 0, -1]]), np.array([level])),)))
+        for mark in self.parts:
+            mark.pose = lambda u: np.column_stack([1.04 * u, np.full(len(u), level)])
+        for mark, paint in self.space.paints(lambda label: compose(heights, errors(label))):
+            mark.paint = paint
+
+    def follow(self, motion: Motion, seconds: float, rate: Rate = ease) -> Tween:
+        return together(
+            self.space.follow(motion, seconds, rate=rate), over(seconds, lambda t: self.settle(motion.at(t)), rate)
+        )
 
 
 class Downhill(Prop):
-    """An arrow on the sheet, the way that one neuron's ramp falls."""
+    """An arrow along the sheet, the way that one neuron's ramp falls, in that neuron's colour."""
 
-    def __init__(self, space: Scenery, trace: Trace, neuron: int) -> None:
-        self.trace, self.neuron = trace, neuron
-        self.parts = [props.arrows(space, [0.45], [0.98], width=0.09, carried=True)]
+    def __init__(self, space: Scenery, trace: Trace, neuron: int, start: float = 0.38, width: float = 0.09) -> None:
+        self.trace, self.neuron, colour = trace, neuron, theme().neurons[neuron]
+        self.parts = [
+            props.line(space, np.linspace([start], [0.85], 17), theme().background, 1.7 * width, carried=True),
+            props.line(space, np.linspace([start], [0.85], 17), colour, width, carried=True),
+            props.arrows(space, [0.72], [1.08], colour, width, carried=True),
+        ]
+        for part in self.parts:
+            part.lift = ON_TOP
         self.point_at(1.0)
 
     def point_at(self, progress: float) -> None:
-        network, self.progress = self.trace.network_at(progress), progress
-        way = network.dense(0).weight[self.neuron] * network.readout.weight[0, self.neuron]
-        self.parts[0].pose = lambda along: along * way / np.linalg.norm(way)
+        self.progress = progress
+        self.aim(downhill(self.trace.network_at(progress))[self.neuron] @ (1, 1j))
+
+    def aim(self, way: complex) -> None:
+        for part in self.parts:
+            part.pose = lambda along: along * (way.real, way.imag)
 
     def train(self, to: float, seconds: float = LONG) -> Tween:
         return tween(lambda: self.progress, self.point_at, to, seconds, gentle)
+
+    def swing(self, opposite: int, start: float, end: float, seconds: float) -> Tween:
+        """Along with `turning`."""
+        ways = downhill(self.trace.network) @ (1, 1j)
+        own = ways[self.neuron]
+        return over(seconds, lambda t: self.aim(own * (-ways[opposite] / own) ** (start + t * (end - start))))
 
 
 class Ramps(Prop):
     """A small picture of each neuron, with plus signs between them."""
 
-    def __init__(self, trace: Trace, order: list[int], tilt: float, azimuth: float, names: list[Phrase]) -> None:
+    def __init__(self, trace: Trace, names: list[Phrase], tilt: float, azimuth: float) -> None:
         self.trace = trace
         self.spaces: dict[int, Scenery] = {}
-        self.parts = []
-        for neuron, (top, bottom) in zip(
-            order, pairwise(np.linspace(COLUMN.top, COLUMN.bottom, len(order) + 1)), strict=True
-        ):
+        self.slopes, self.parts = [], []
+        for neuron, (top, bottom) in enumerate(pairwise(np.linspace(COLUMN.top, COLUMN.bottom, 4))):
             box = COLUMN._replace(top=top, bottom=bottom)
             space = Scenery(trace.regions, box, tilt, azimuth).set_z_index(OVER_GEOMETRY)
-            space.map = landscape(trace.network, [neuron])
-            space.fill = 0.92
-            space.frame_in(box, with_base(space.map(space.subject)))
+            space.map = landscape(trace.network, np.eye(3)[neuron])
+            space.fill = 0.86
+            space.frame_in(box)
             plus = [Words("+", np.array([(NAMES_LEFT + box.left) / 2, top, 0]), 0.8, bold=True)] if self.spaces else []
-            name = Words(names[len(self.spaces)], box._replace(left=NAMES_LEFT, right=box.left + 0.2))
+            name = Words(
+                names[neuron], box._replace(left=NAMES_LEFT, right=box.left + 0.2), colour=theme().neurons[neuron]
+            )
             self.spaces[neuron] = space
-            self.parts.append([space, space.sheet, space.regions, wall(space), name, plus])
+            self.slopes.append(Downhill(space, trace, neuron, start=-1, width=0.06))
+            self.parts.append([space, space.sheet, space.regions, self.slopes[-1], name, plus])
 
     def follow_training(self, start: float, end: float, seconds: float = LONG) -> Tween:
-        motions = {space: growing(self.trace, [neuron]).part(start, end) for neuron, space in self.spaces.items()}
-        return together([space.follow(motion, seconds, False, gentle) for space, motion in motions.items()])
+        motions = {
+            space: growing(self.trace, np.eye(3)[neuron]).part(start, end) for neuron, space in self.spaces.items()
+        }
+        moves = [space.follow(motion, seconds, False, gentle) for space, motion in motions.items()]
+        return together(moves, [slope.train(end, seconds) for slope in self.slopes])

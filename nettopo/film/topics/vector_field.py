@@ -34,8 +34,8 @@ def field_arrows(space: Space, layer: Layer, reach: float = 2.4, step: float = 0
     """One substep of the layer's push, at the points of a grid."""
     assert isinstance(layer, Flow)
     tails = lattice(*[np.arange(-reach, reach + step / 2, step)] * 2)
-    arrows = props.arrows(space, tails, layer.substep(tails), theme().ink, width=0.032)
-    arrows.opacity = 0.9
+    arrows = props.arrows(space, tails, layer.substep(tails), theme().ink, width=0.045)
+    arrows.opacity = 0.85
     return arrows
 
 

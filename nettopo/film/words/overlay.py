@@ -8,16 +8,17 @@ from manim import ImageMobject, Mobject, VGroup
 from PIL import Image
 
 from nettopo.errors import NettopoError
-from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FINE_PRINT, SMALL_SIZE, STAGE, Box
+from nettopo.film.layout import CAPTION_BAND, CAPTION_SIZE, FINE_PRINT, LEAST_SIZE, SMALL_SIZE, STAGE, Box
+from nettopo.film.panels.lines import card
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
 ABOVE_ALL = 10
 HEADING = Box(-6.85, 3.25, 0, 3.9)
-TAG = Box(-6.9, -2.62, -3.15, -1.74)
+TAG = Box(-6.7, -2.55, -3.15, -1.67)
 LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.36, top=-2.7)
-SMALL_PRINT = CAPTION_BAND._replace(bottom=-3.98, top=-3.36)
+UNDER_LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.98, top=-3.36)
 LOGO = Box(5.6, -2.6, 6.9, -2.0)
 LOGO_PIXELS = 800
 LINE = 60  # characters, about
@@ -49,8 +50,9 @@ def heading(phrase: Phrase) -> Mobject:
 
 def tag(phrase: Phrase) -> Mobject:
     """A remark on the picture, such as "hand-built"."""
-    words = Words(phrase, TAG, SMALL_SIZE, theme().muted, align=-1)
-    return words.shift(np.array([0, TAG.bottom + 0.1 - words.get_bottom()[1], 0]))
+    words = Words(phrase, TAG, SMALL_SIZE, theme().muted, align=-1, halo=False)
+    words.shift(np.array([0, TAG.bottom + 0.1 - words.get_bottom()[1], 0]))
+    return VGroup(card(Box.around(words.get_all_points()).inset(-0.13)).set_stroke(theme().grid, 1.5), words)
 
 
 def title(name: Phrase | str, byline: tuple[str, str], box: Box, align: int) -> Mobject:
@@ -67,8 +69,15 @@ def title_card(name: Phrase | str, byline: tuple[str, str]) -> Mobject:
     return title(name, byline, STAGE._replace(top=-STAGE.bottom).inset(0.3), align=0)
 
 
-def small_print(phrase: Phrase) -> Mobject:
-    return Words(phrase, SMALL_PRINT, FINE_PRINT, theme().muted, halo=False).set_z_index(ABOVE_ALL)
+def last_word(phrase: Phrase, box: Box) -> Mobject:
+    """A caption that stands where the title stood."""
+    return Words(phrase, box, 0.62, align=-1, bold=True).set_z_index(ABOVE_ALL)
+
+
+def small_print(phrase: Phrase, box: Box) -> Mobject:
+    return Words(phrase, box, LEAST_SIZE if box == CAPTION_BAND else FINE_PRINT, theme().muted, halo=False).set_z_index(
+        ABOVE_ALL
+    )
 
 
 def logo(path: Path) -> Mobject:
