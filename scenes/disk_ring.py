@@ -44,10 +44,11 @@ RING_MIDDLE = 5 / 6
 LAYER = tanh_layer([[1.35, 0.6], [-0.3, 1.15]], [0.3, 0.15])
 FLATTEN = np.diag([1.0, 0.0])
 CUBE_SIDE = -25  # an azimuth from which the three axes stand apart
-RAMP_SIDE = Angle(up=(0, 0, 1), tilt=56, azimuth=166)
-SMALL_RAMP_TILT = 42
-BESIDE_FORMULA = layout.STAGE._replace(left=-5.0, right=3.2)
-BESIDE_RAMPS = layout.STAGE._replace(left=-2.3)
+PROFILE = Angle(tilt=66, azimuth=4)  # across the first ramp
+RAMP_SIDE = Angle(up=(0, 0, 1), tilt=50, azimuth=-18)  # facing the third
+SMALL_RAMP_TILT = 54
+BESIDE_FORMULA = layout.STAGE._replace(left=-5.0, right=2.7)
+BESIDE_RAMPS = layout.STAGE._replace(left=-1.9)
 
 
 class DiskRing(Episode):
@@ -116,15 +117,19 @@ class DiskRing(Episode):
         ladders = [graph.ladder(LEVELS, colour) for colour in theme().neurons]
         self.say(
             "keeps_order",
-            together(formula.light("bend"), show(graph, ladders[0], squeeze.lines[0]), hide(space.grid, space.ruling)),
+            together(
+                formula.light("bend"),
+                show(graph, ladders[0], squeeze.lines[0], squeeze.walls[0]),
+                hide(space.grid, space.ruling),
+            ),
             pause(STEADY),
             space.follow(squeeze.motions[0], SLOW, camera=False),
             hold=0.3,
         )
         self.say(
             "surrounded",
-            together(hide(ladders[0]), show(ladders[1], squeeze.lines[1])),
-            space.follow(squeeze.motions[1], SLOW),
+            together(hide(ladders[0]), show(ladders[1], squeeze.lines[1], squeeze.walls[1])),
+            space.follow(squeeze.motions[1], SLOW, camera=False),
         )
         self.clear_away(
             hide(formula, graph, ladders[1], squeeze), show(space.scenery), space.aim(box=layout.STAGE, seconds=BRISK)
@@ -140,7 +145,8 @@ class DiskRing(Episode):
         diagram, cut = Diagram(deep), LosingCut(space, 20, deep.hidden.forward)
         self.say(
             "any_depth",
-            together(show(diagram), space.follow(smoothly_through(deep), SLOW)),
+            together(show(diagram), space.aim(box=layout.CENTRE_STAGE.inset(0.15), seconds=QUICK)),
+            space.follow(smoothly_through(deep), SLOW),
             together(cut.appear(), show(cut.arrow)),
         )
         self.clear_away(hide(diagram, cut, cut.arrow), space.recolour(), space.morph(identity, BRISK))
@@ -168,13 +174,12 @@ class DiskRing(Episode):
             "bulge",
             together(
                 walk.diagram.light(-1),
-                hide(axes[2:]),
-                dim(axes[:2], to=0.6),
+                hide(axes, seconds=STEADY),
                 space.aim(up=plane.normal, tilt=76, fill=0.98, seconds=SLOW),
             ),
         )
         score = Score(self.phrase("accuracy"), self.lifted.accuracy, box=layout.TOP_LEFT)
-        self.say("threshold", together(plane.slide_in(), hide(axes)), show(score), hold=2)
+        self.say("threshold", plane.slide_in(), show(score), hold=2)
         self.clear_away(hide(plane, score, walk.diagram))
 
     def three_ramps(self) -> None:
@@ -191,33 +196,33 @@ class DiskRing(Episode):
         ramps = Ramps(trace, self.neuron_names(3), SMALL_RAMP_TILT, RAMP_SIDE["azimuth"])
         slopes = [Downhill(space, trace, neuron) for neuron in range(3)]
         self.cut = cut = Waterline(space)
-        space.fill = 0.82
+        space.fill = 0.86
         self.say(
             "ramp",
             together(
                 space.morph(one, STEADY, camera=False),
-                space.aim(one(1.08 * space.subject), box=BESIDE_RAMPS, seconds=STEADY),
+                space.aim(one(1.08 * space.subject), box=BESIDE_RAMPS, seconds=STEADY, **PROFILE),
                 hide(height),
             ),
             show(ramps.parts[0], slopes[0]),
-            together(cut.follow(still(one), QUICK), show(cut)),
             hold=2,
         )
-        self.say("ridge", show(ramps.parts[1], slopes[1]), cut.follow(blend(one, two), STEADY), hold=2)
+        self.say("too_high", together(cut.follow(still(one), STEADY, **RAMP_SIDE), show(cut)), hold=2)
+        self.say("ridge", show(ramps.parts[1], slopes[1]), cut.follow(blend(one, two), STEADY, tilt=24), hold=2)
         self.note("hand_built")
         swing = turning(network, 1, opposite=0, shares=(1, 1, 0))
         self.say(
             "opposite",
             dim(ramps.parts[:2]),
-            together(cut.follow(swing, STEADY), slopes[1].swing(0, 0, 1, STEADY)),
+            together(cut.follow(swing, STEADY, tilt=40), slopes[1].swing(0, 0, 1, STEADY)),
             hold=2,
         )
         self.note(None)
         self.say(
             "hill",
-            together(cut.follow(swing.reversed(), BRISK), slopes[1].swing(0, 1, 0, BRISK)),
+            together(cut.follow(swing.reversed(), BRISK, tilt=30), slopes[1].swing(0, 1, 0, BRISK)),
             show(ramps, slopes[2]),
-            cut.follow(blend(two, hill), STEADY),
+            cut.follow(blend(two, hill), STEADY, tilt=44),
         )
         self.poster()
         training = growing(trace)
@@ -243,4 +248,4 @@ class DiskRing(Episode):
         self.chapter("cut")
         loop = space.boundary(self.lifted.network, width=0.085)
         self.say("answer", together(show(loop), hide(self.cut), space.aim(tilt=8, fill=0.88, seconds=SLOW)))
-        self.close_on("next", space.aim(tilt=62, azimuth=150, fill=0.88, seconds=STEADY), beside=space, hold=1)
+        self.close_on("next", space.aim(tilt=62, azimuth=-40, fill=0.88, seconds=STEADY), beside=space, hold=1)

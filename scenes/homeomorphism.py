@@ -5,6 +5,7 @@ import numpy as np
 from nettopo.arrays import Map, identity
 from nettopo.film import (
     BRISK,
+    INSTANT,
     SLOW,
     STEADY,
     Box,
@@ -27,19 +28,21 @@ from nettopo.film.topics.doodle import EYES, STAR, Doodle
 from nettopo.film.topics.squeeze import LEVELS, Squeeze
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
-from nettopo.topology.hand_built import BENDS, fold, pinch, tanh_layer, tear
+from nettopo.topology.hand_built import fold, pinch, tanh_layer, tear
 from nettopo.topology.motion import layer_steps, multiply
 
+LAYER = tanh_layer([[0.75, 0.3], [-0.14, 0.55]], [0.2, 0.1])
 SINGULAR = np.diag([0.0, 1.0])  # it sends both eyes to one point
 CHAIN = (  # mild enough for the star to keep its shape
-    tanh_layer([[0.7, 0.25], [-0.2, 0.55]], [-0.4, 0.05]),
-    tanh_layer([[0.9, 0.45], [0.1, 1.1]], [0.05, 0.15]),
-    tanh_layer([[1.0, -0.6], [0.45, 0.9]], [0.1, 0.1]),
+    tanh_layer([[0.7, 0.25], [-0.08, 0.42]], [-0.3, 0.05]),
+    tanh_layer([[1.2, -0.7], [0.12, 1.1]], [0.3, 0.3]),
+    tanh_layer([[1.3, -0.5], [-0.1, 1.35]], [-0.1, -0.5]),
 )
 CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
 ON_THE_TEAR = np.array([0, 0.82])
-SHEET = layout.STAGE._replace(bottom=-2.0, left=-6.0, right=4.0)  # clear of the tag and the formula
-STEEPER = tanh_layer(1.5 * np.eye(2), [0, 0])
+SHEET = layout.STAGE._replace(left=-6.0, right=3.2)  # clear of the formula
+BESIDE_GRAPH = SHEET._replace(right=2.4)
+PLAIN = tanh_layer(np.eye(2), [0, 0])
 
 
 class Homeomorphism(Episode):
@@ -47,7 +50,7 @@ class Homeomorphism(Episode):
         self.sheet = Doodle()
         self.sheet.frame_in(SHEET)
         self.grid = props.graph_paper(self.sheet, step=0.4)
-        self.steps = layer_steps(BENDS[0])
+        self.steps = layer_steps(LAYER)
         self.formula = self.layer_formula()
         self.a_layer_can_be_undone()
         self.no_tearing()
@@ -84,7 +87,7 @@ class Homeomorphism(Episode):
         self.say(
             "no_tear",
             sheet.follow(tear().reversed(), BRISK),
-            together(show(self.formula, self.grid), self.formula.light(), sheet.morph(BENDS[0], STEADY)),
+            together(show(self.formula, self.grid), self.formula.light(), sheet.morph(LAYER, STEADY)),
             hold=2,
         )
         self.clear_away(hide(pair), sheet.morph(identity, BRISK))
@@ -100,37 +103,41 @@ class Homeomorphism(Episode):
             sheet.follow(pinch(EYES[1]), STEADY),
             hold=2,
         )
-        graph, squeeze = Graph(STEEPER.activation, maths("tanh"), layout.UNDER_FORMULA), Squeeze(sheet, STEEPER)
+        graph, squeeze = Graph(PLAIN.activation, maths("tanh"), layout.UNDER_FORMULA), Squeeze(sheet, PLAIN)
         ladder = graph.ladder(LEVELS, theme().neurons[0])
         for lines in squeeze.lines:
             lines.layer = STROKES
         self.say(
             "tanh_rises",
             together(
-                sheet.morph(STEEPER.affine, BRISK, camera=False),
-                sheet.aim(STEEPER.affine(sheet.subject), box=SHEET._replace(right=3.2), seconds=BRISK),
+                sheet.morph(identity, BRISK, camera=False),
+                sheet.aim(sheet.subject, box=BESIDE_GRAPH, fill=1.0, seconds=BRISK),
                 hide(self.grid),
             ),
             together(show(formula, graph, ladder, squeeze.lines[0]), formula.light("bend")),
+            hold=2,
+        )
+        self.say(
+            "never_meet",
             sheet.follow(squeeze.motions[0], SLOW, camera=False),
         )
         self.say("both_ways", show(squeeze.lines[1]), sheet.follow(squeeze.motions[1], STEADY))
-        negatives = [props.Marker(sheet, EYES[0] * (times, 1)) for times in (1, 2.4)]
-        axes = props.arrows(sheet, np.zeros((2, 2)), np.diag([1.7, 1.05]))
+        negatives = [props.Marker(sheet, (across, EYES[0, 1])) for across in (EYES[0, 0], -0.79)]
+        axis = props.dashes(sheet, [[0, -1.1], [0, 1.1]], colour=theme().ink)
         relu = Graph(lambda x: np.maximum(x, 0), maths("ReLU"), layout.UNDER_FORMULA)
         merging = relu.ladder(LEVELS[:7], theme().neurons[0])
         self.say(
             "relu",
-            together(hide(formula, graph, ladder, squeeze, self.eyes), show(self.grid), sheet.morph(identity, BRISK)),
-            show(relu, merging, negatives, axes),
-            sheet.morph(lambda x: np.maximum(x, 0), SLOW, camera=False),
-            sheet.aim(fill=0.75, seconds=BRISK),
+            together(hide(formula, graph, ladder, squeeze, self.eyes), sheet.morph(identity, BRISK)),
+            show(relu, merging, negatives, axis),
+            sheet.morph(lambda x: np.maximum(x, (0, -np.inf)), SLOW, camera=False),
+            hold=2,
         )
         self.say(
             "singular",
             together(
-                hide(relu, merging, negatives, axes),
-                show(formula, self.eyes),
+                hide(relu, merging, negatives, axis),
+                show(formula, self.eyes, self.grid),
                 formula.light("matrix"),
                 sheet.morph(identity, BRISK),
             ),
@@ -158,24 +165,28 @@ class Homeomorphism(Episode):
         sheet = self.sheet
         self.chapter("topology")
         gallery = [
-            self.forbidden("tearing_tag", tear().at(1), left=-7.0),
+            self.forbidden("tearing_tag", tear().at(1), left=-6.9),
             self.forbidden("gluing_tag", pinch(EYES[1]).at(1), left=-2.3),
-            self.forbidden("folding_tag", fold(CREASE).at(0.7), left=2.4, tilt=60),
+            self.forbidden("folding_tag", fold(CREASE).at(0.7), left=2.3, tilt=60),
         ]
-        self.say("name", hide(sheet, self.eyes), in_turn(*map(show, gallery)), hold=3)
+        self.say("forbidden", hide(sheet, self.eyes), in_turn(*map(show, gallery)), hold=3)
         walk = Walk(sheet, Network((*CHAIN, Dense(np.zeros((1, 2)), np.zeros(1)))))
         deep = walk.motion
         self.say(
-            "chain",
-            sheet.morph(identity, 0.05, tilt=0, azimuth=0),
+            "name",
+            sheet.morph(identity, INSTANT, tilt=0, azimuth=0),
+            sheet.aim(box=SHEET, seconds=INSTANT),
             together(hide(gallery), show(sheet, self.grid, walk.diagram)),
-            in_turn(*(walk.glide(layer, STEADY) for layer in range(len(CHAIN)))),
+            walk.glide(0, STEADY),
         )
+        self.say("chain", walk.glide(1, STEADY), walk.glide(2, STEADY))
         places = [
-            Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-4.0, 1.0), leader=True),
-            Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.6, 0.6), leader=True),
+            Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-1.4, -2.4), leader=True),
+            Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.3, 1.0), leader=True),
         ]
-        self.say("survives", together(hide(walk.diagram), show(places)), sheet.aim(fill=0.9, seconds=SLOW), hold=1)
+        self.say(
+            "survives", together(hide(walk.diagram), show(places)), sheet.aim(box=layout.STAGE, seconds=SLOW), hold=1
+        )
         self.poster()
         self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
         self.clear_away(hide(places))

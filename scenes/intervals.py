@@ -47,10 +47,11 @@ from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.motion import compose
 
 END = 5 / 6  # the middle of an outer piece
-GRAPH_STAGE = layout.STAGE._replace(bottom=-1.8)  # above the formula
-GRAPHS, PLANE = Box(-7.0, -2.5, 0.4, 3.7), Box(0.5, -2.6, 7.05, 3.9)
-SQUARE_AND_NAMES = [[-1.9, -1.35], [1.1, 1.15]]
-UNDER_THE_CURVE = Box(-3.3, -2.65, 3.7, -1.85)
+GRAPH_STAGE = layout.STAGE._replace(bottom=-1.35)  # above the diagram
+GRAPHS, PLANE = Box(-7.0, -2.5, -0.2, 3.7), Box(-0.3, -2.6, 7.0, 3.9)
+SQUARE_AND_NAMES = [[-2.0, -1.4], [1.2, 1.2]]
+OVER_THE_CURVE = Box(-5.0, 1.5, -1.2, 2.4)
+UNDER_THE_CURVE = Box(-2.6, -2.8, 3.0, -1.5)
 
 
 def tanh_neuron(weight: float, bias: float) -> Dense:
@@ -95,7 +96,12 @@ class Intervals(Episode):
         space, neuron = self.space, tanh_neuron(1.6, 0)
         self.chapter("one_neuron")
         curve, self.bands, outputs = NeuronCurve(space, neuron, theme().muted), columns(space), Outputs(space)
-        formula = Words(maths("tanh(w x + b)"), UNDER_THE_CURVE, 0.55)
+        formula = Words(maths("tanh(w x + b)"), OVER_THE_CURVE, 0.52)
+        second = tanh_neuron(1.3, -0.55)
+        single, chain = (
+            Diagram(Network((*layers, self.single.network.readout)), UNDER_THE_CURVE)
+            for layers in ([neuron], [neuron, second])
+        )
         self.levels = output_axis(space, "−1", "1")
         self.note("hand_built")
         self.say(
@@ -103,29 +109,29 @@ class Intervals(Episode):
             together(
                 space.morph(on_floor, BRISK, camera=False), space.aim(FRAMED, box=GRAPH_STAGE, fill=0.98, seconds=BRISK)
             ),
-            show(curve, formula, self.levels, self.bands),
+            together(show(curve, formula, self.levels, self.bands, single), single.light(0)),
         )
         self.say("lift", space.morph(graph_of(neuron), camera=False), hide(curve, self.bands))
-        name = Tag(space, self.phrase("output"), (OUTPUTS_AT - 0.04, HEIGHT + 0.04), carried=False, side=ABOVE)
+        name = Tag(space, self.phrase("passed_on"), (OUTPUTS_AT - 0.12, HEIGHT + 0.04), carried=False, side=ABOVE)
         self.say("heights", together(outputs.cast(), show(name)), hold=2)
         level = TrialCut(space, degrees=90, offset=-0.3, seen=graph_of(neuron))
-        self.say("level", level.appear(), level.move_to(90, 0.33, SLOW))
+        self.say("level", together(level.appear(), single.light(-1)), level.move_to(90, 0.33, SLOW))
         self.say(
             "order",
-            together(hide(level), space.recolour()),
+            together(hide(level, formula), space.recolour(), single.light(0)),
             space.morph(graph_of(tanh_neuron(2.2, 0.6)), BRISK, camera=False),
             pause(),
             space.morph(graph_of(tanh_neuron(-1.3, 0.1)), STEADY, camera=False),
         )
-        deeper = Words(maths("tanh(w_2 tanh(w_1 x + b_1) + b_2)"), UNDER_THE_CURVE, 0.55)
         self.say(
             "depth",
-            hide(formula),
-            together(show(deeper), space.morph(graph_of(compose(neuron, tanh_neuron(1.4, 0.5))), STEADY, camera=False)),
+            together(hide(single), space.morph(graph_of(neuron), BRISK, camera=False)),
+            together(show(chain), chain.light(1), space.morph(graph_of(compose(neuron, second)), STEADY, camera=False)),
             hold=2,
         )
         self.clear_away(
-            hide(deeper, outputs, name),
+            hide(chain, name),
+            outputs.leave(),
             space.morph(on_floor, BRISK, camera=False),
             space.aim(FRAMED_GRAPHS, box=layout.STAGE, fill=1.0, seconds=BRISK),
         )
@@ -140,20 +146,23 @@ class Intervals(Episode):
             Tag(space, name, (x, 0), colour, carried=False, side=(x, -x))
             for name, x, colour in zip(self.neuron_names(2), switches, colours, strict=False)
         ]
-        self.say("two_curves", show(curves, names, self.bands, seconds=BRISK), hold=2)
+        diagram = Diagram(self.network, Box(-6.3, 1.2, -3.6, 3.2), colours)
+        self.say(
+            "two_curves", together(show(curves, names, self.bands, diagram, seconds=BRISK), diagram.light(0)), hold=2
+        )
         self.walker = walker = props.Marker(space, [-1])
         riders = [curve.rider for curve in curves]
         self.say("both_off", show(walker, riders), stroll(-1, -END, [walker], curves, BRISK))
         self.say("one_on", stroll(-END, 0, [walker], curves), hold=2)
         self.say("both_on", stroll(0, END, [walker], curves), hold=1.5)
-        self.clear_away(hide(names))
+        self.clear_away(hide(names, diagram))
 
     def round_the_corner(self) -> None:
         space, network = self.space, self.network
         self.chapter("corner")
         hidden = Scenery(self.pair.regions, PLANE).frame_in(PLANE, SQUARE_AND_NAMES)
         hidden.map = network.hidden.forward
-        axes = labels.neuron_axes(hidden, self.neuron_names(2))
+        axes = labels.neuron_axes(hidden, self.neuron_names(2), is_compact=True)
         twin = props.PlumbedMarker(hidden, [END], network.hidden.forward)
         walkers = [self.walker, twin]
         self.say(

@@ -5,10 +5,12 @@ from typing import Unpack
 import numpy as np
 
 from nettopo.arrays import identity
+from nettopo.data.datasets import DATASETS
 from nettopo.film import (
     BRISK,
     INSTANT,
     LONG,
+    QUICK,
     SLOW,
     STEADY,
     Angle,
@@ -36,22 +38,26 @@ from nettopo.film.tween import Tween
 from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.motion import blend, layer_steps, linear, multiply
 
-LAYER = tanh_layer([[0.55, -0.9], [0.75, 0.6]], [0.4, 0.15])
+LAYER = tanh_layer([[0.8, -0.5], [0.2, 0.45]], [0.3, 0.15])
 MIRROR = np.array([[-1.0, 0.15], [0.1, 1.0]])
-HOME = Angle(up=(0, 0, 1), tilt=70, azimuth=20)
+HOME = Angle(up=(0, 1, 0), tilt=52, azimuth=70)  # with the long loop lying down
 PARTED_SIDE = 85  # the azimuth from which the shipped network's loops look most open
-SWAP = Box(3.5, -0.6, 6.9, 2.2)
-SLIDER = Box(3.3, 0.7, 6.9, 1.8)
-BESIDE_PANELS = Box(-4.6, -2.5, 3.3, 3.76)
-GAPS = Box(-6.9, 0.0, -3.7, 3.8)
+SWAP = Box(3.2, -0.6, 6.7, 2.4)
+SLIDER = Box(3.0, 0.6, 6.7, 1.8)
+BESIDE_PANELS = Box(-5.6, -2.5, 3.0, 3.76)
+GAPS = Box(-6.8, 0.0, -3.8, 3.7)
 MOMENTS = 181  # at which the gap is measured
+
+
+def lying_down(space: Scenery) -> Scenery:
+    space.view = space.view.turned(**HOME)
+    return space
 
 
 class Isotopy(Episode):
     def construct(self) -> None:
         self.trace = self.load("tangle_3", "separated")
-        self.space = Scenery(self.trace.regions, tilt=70, azimuth=-20)
-        self.space.frame_in(layout.CENTRE_STAGE.inset(0.15))
+        self.space = lying_down(Scenery(self.trace.regions)).frame_in(layout.CENTRE_STAGE)
         self.walk = Walk(self.space, self.trace.network)
         self.plane = Plane(self.space, self.trace.network)
         self.side = Angle(up=self.plane.normal, tilt=68, azimuth=PARTED_SIDE)
@@ -64,8 +70,9 @@ class Isotopy(Episode):
         space, walk = self.space, self.walk
         self.chapter("tangle")
         self.open_on(space, space.scenery)
-        self.say("question", space.aim(azimuth=20, seconds=SLOW))
-        self.inset = Inset(self.trace.regions, self.phrase("input"), tilt=70, azimuth=20)
+        self.say("question", space.aim(azimuth=60, seconds=SLOW))
+        self.inset = Inset(self.trace.regions, self.phrase("input"))
+        lying_down(self.inset.space).frame_in(self.inset.home)
         self.note("coached")
         self.say(
             "parted",
@@ -74,10 +81,10 @@ class Isotopy(Episode):
             show(space, self.plane),
             hold=2,
         )
-        self.say("cheat", space.aim(azimuth=PARTED_SIDE + 20, seconds=SLOW))
+        self.say("cheat", space.aim(azimuth=PARTED_SIDE - 15, seconds=SLOW))
 
     def a_layer_is_a_motion(self) -> None:
-        self.sheet = sheet = Doodle(letter=True).frame_in(BESIDE_PANELS, 1.55 * props.SQUARE)
+        self.sheet = sheet = Doodle(letter=True).frame_in(BESIDE_PANELS)
         steps, formula = layer_steps(LAYER), self.layer_formula()
         self.slider = slider = Slider(self.phrase("input"), self.phrase("output"), SLIDER)
         self.chapter("motion")
@@ -92,7 +99,7 @@ class Isotopy(Episode):
         )
         self.say(
             "turn",
-            together(formula.light("matrix"), sheet.follow(steps.matrix, SLOW, camera=False), slider.slide(0.4, SLOW)),
+            together(formula.light("matrix"), sheet.follow(steps.matrix, SLOW), slider.slide(0.4, SLOW)),
         )
         self.say(
             "slide_and_squeeze",
@@ -102,7 +109,7 @@ class Isotopy(Episode):
         self.clear_away(
             hide(formula),
             sheet.morph(identity, BRISK, camera=False),
-            sheet.aim(1.45 * props.SQUARE, seconds=BRISK),
+            sheet.aim(1.12 * sheet.subject, seconds=BRISK),
             slider.slide(0, BRISK),
         )
 
@@ -135,6 +142,7 @@ class Isotopy(Episode):
             together(
                 neurons.swap(),
                 sheet.morph(linear(MIRROR[::-1]), STEADY, camera=False),
+                sheet.aim(1.6 * props.SQUARE, seconds=STEADY),
                 hide(axes),
                 show(swapped, seconds=STEADY),
             ),
@@ -144,9 +152,8 @@ class Isotopy(Episode):
         self.say(
             "turned",
             hide(swapped),
-            sheet.follow(turn.reversed(), STEADY, camera=False),
-            sheet.follow(turn, STEADY, camera=False),
-            hold=0.3,
+            sheet.follow(turn.reversed(), SLOW),
+            hold=1.5,
         )
         self.clear_away(hide(sheet, neurons))
 
@@ -172,12 +179,19 @@ class Isotopy(Episode):
             hold=2,
         )
         self.say("tilts", layer(0, SLOW))
-        self.say("shrinks", layer(1, LONG), hold=0.3)
+        self.say("shrinks", layer(1, LONG, azimuth=130, tilt=60), hold=0.3)
         self.say("slips", layer(2, SLOW, **self.side), self.plane.slide_in(BRISK), hold=2)
         self.poster()
-        cage = props.cage(space)
+        grid = props.grid(space, reach=1.0, step=0.125)
+        grid.pose, grid.width = (lambda x: np.insert(x, 1, 0, axis=1)), 0.03
         self.say(
-            "name", together(hide(self.plane, gap, meter, walk.diagram), show(cage)), walk.back(LONG, **HOME), hold=0.2
+            "rewind",
+            together(hide(self.plane, gap, meter, walk.diagram), space.aim(box=layout.STAGE, seconds=QUICK)),
+            walk.back(SLOW, **HOME),
+            hold=0.2,
         )
-        self.say("answer", together(walk.forwards(LONG, **self.side), hide(cage, seconds=LONG)), hold=0.2)
-        self.close_on("next", beside=space.orbit(3))
+        self.say("name", show(grid), space.follow(walk.motion.part(0, 1 / 3), SLOW))
+        self.say("answer", hide(grid), space.follow(walk.motion.part(1 / 3, 1), LONG, **self.side), hold=0.2)
+        chain = Scenery(DATASETS["tori"], tilt=60, azimuth=5).orbit(3)
+        self.clear_away(hide(space), chain.appear())
+        self.close_on("next", beside=chain)

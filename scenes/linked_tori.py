@@ -1,7 +1,6 @@
 """Can three neurons unlink a chain? No; but four can."""
 
 import numpy as np
-from scipy.linalg import null_space
 
 from nettopo.arrays import Array, identity
 from nettopo.data.datasets import DATASETS
@@ -10,6 +9,7 @@ from nettopo.film import (
     BRISK,
     INSTANT,
     LONG,
+    QUICK,
     SLOW,
     STEADY,
     Angle,
@@ -22,6 +22,7 @@ from nettopo.film import (
     Walk,
     heading_over,
     hide,
+    labels,
     layout,
     props,
     show,
@@ -33,12 +34,14 @@ from nettopo.film.topics.linking import Cords, linking_of, soap_film
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop, tanh_layer
-from nettopo.topology.motion import compose, linear, multiply, smoothly_through
-from nettopo.topology.projection import opening_view, separating_directions, widened
+from nettopo.topology.motion import compose, layer_steps, linear, smoothly_through
+from nettopo.topology.projection import completed, opening_view, separating_directions, turned_along, widened
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
 BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
 FLATTEN = np.array([[1.0, 0, 0], [0, 1, 0.8], [0, 0, 0]])  # aslant, so that both rings stay loops
+BETWEEN_CORNERS = layout.CENTRE_STAGE._replace(right=3.7)
+BESIDE_FORMULA = layout.CENTRE_STAGE._replace(right=3.4)
 HEIGHT = 0.6  # of the hand-built lifts
 
 
@@ -60,7 +63,7 @@ class LinkedTori(Episode):
     def three_neurons_snag(self) -> None:
         space, cords, network = self.space, self.cords, self.narrow.network
         self.chapter("three")
-        space.frame_in(layout.CENTRE_STAGE)
+        space.frame_in(BETWEEN_CORNERS)
         self.open_on(space, space.scenery)
         self.say("question", space.aim(azimuth=22, fill=0.9, seconds=SLOW), hold=0.5)
         walk = Walk(space, network)
@@ -75,7 +78,7 @@ class LinkedTori(Episode):
             "open_out",
             together(walk.diagram.light(1), space.follow(pulling.part(0.5, 1), STEADY)),
             together(
-                space.morph(compose(network.hidden.forward, seen), STEADY, up=plane.normal, tilt=76),
+                space.morph(compose(network.hidden.forward, seen), STEADY, up=plane.normal, tilt=52),
                 hide(walk.diagram, self.inset),
             ),
         )
@@ -88,7 +91,7 @@ class LinkedTori(Episode):
             "snag",
             plane.slide_in(BRISK),
             together(cords.recolour(network), show(wrong)),
-            space.zoom(cords.worst_point(network), 1.25, seconds=STEADY),
+            space.aim(tilt=74, fill=0.95, seconds=STEADY),
             accuracy=self.narrow.accuracy,
         )
         self.clear_away(hide(plane, wrong), cords.recolour())
@@ -112,7 +115,7 @@ class LinkedTori(Episode):
             space.morph(identity, STEADY, **HOME),
             show(film, seconds=BRISK),
         )
-        [piercing] = cords.piercings(0, offsets=[(-3, 2.2)])
+        [piercing] = cords.piercings(0, offsets=[(-1.8, -1.7)])
         walker = props.Marker(space, self.along_the_ring(0))
         self.say(
             "pierce",
@@ -123,7 +126,7 @@ class LinkedTori(Episode):
         )
 
         self.note("hand_built")
-        piercings = cords.piercings(1, offsets=[(-2.6, 2.0), (-2.8, -1.8), (3.2, 0.3)])
+        piercings = cords.piercings(1, offsets=[(-2.9, 0.2), (-2.2, -1.7), (3.2, 0.3)])
         self.say(
             "pairs",
             together(hide(piercing), space.aim(azimuth=-68, tilt=66, fill=1.0, seconds=BRISK)),
@@ -131,15 +134,25 @@ class LinkedTori(Episode):
             show(piercings),
             hold=3,
         )
-        count = Score(self.phrase("linking"), lambda: linking_of(lying.core, standing.core, space.map))
+        count = Score(
+            self.phrase("linking"), lambda: linking_of(lying.core, standing.core, space.map), box=layout.TOP_LEFT
+        )
         self.say("sum", show(count), space.aim(azimuth=-85, fill=1.0, seconds=SLOW), hold=2)
         self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
 
-        self.say("invariant", show(piercing), space.morph(BEND, SLOW), hold=2)
+        formula, steps, cage = self.layer_formula(), layer_steps(BEND), props.cage(space, 0.9, count=2)
+        self.say(
+            "stretches",
+            together(show(piercing, formula, cage), space.aim(0.9 * labels.CUBE, box=BESIDE_FORMULA, seconds=BRISK)),
+            together(formula.light("matrix"), space.follow(steps.matrix, STEADY)),
+            together(formula.light("shift"), space.follow(steps.shift, BRISK)),
+        )
+        self.say("invariant", together(formula.light("bend"), space.follow(steps.bend, SLOW)), hold=2)
         collisions = props.spot(space, cords.collisions(linear(FLATTEN)), colour=theme().error, radius=0.42)
         self.say(
             "flatten",
-            together(hide(piercing, film, count), space.morph(identity, BRISK, **HOME)),
+            together(hide(piercing, film, count, formula, cage), space.morph(identity, BRISK, **HOME)),
+            space.aim(box=layout.CENTRE_STAGE, seconds=QUICK),
             space.morph(linear(FLATTEN), STEADY, tilt=35, azimuth=0),
             show(collisions),
             hold=2,
@@ -154,7 +167,7 @@ class LinkedTori(Episode):
             "apart",
             hide(space, collisions),
             space.morph(apart, INSTANT, **HOME),
-            space.aim(box=layout.STAGE._replace(right=4.2), seconds=INSTANT, **HOME),
+            space.aim(box=layout.STAGE._replace(left=-4.0, right=6.6), seconds=INSTANT, **HOME),
             show(space, wall, count, still_film),
             hold=2,
         )
@@ -204,7 +217,7 @@ class LinkedTori(Episode):
             self.phrase("fourth"),
             self.standing.core(np.array([[0.58]])),
             theme().raised,
-            offset=(-2.6, 1.2),
+            offset=(-1.9, 1.2),
             leader=True,
         )
         self.say(
@@ -231,32 +244,35 @@ class LinkedTori(Episode):
             "trained",
             hide(space),
             together(space.morph(identity, INSTANT, **HOME), space.recolour(seconds=INSTANT)),
-            space.aim(box=layout.CENTRE_STAGE, seconds=INSTANT),
+            space.aim(box=BETWEEN_CORNERS, seconds=INSTANT),
             show(space, walk.diagram, self.inset),
             walk.diagram.light(0),
             hold=2,
         )
+        cords, view = self.cords, self.open_view(network)
+        plane, motion = Plane(space, network, linear(view)), turned_along(smoothly_through(network), completed(view))
+        passing = cords.passing(motion)
+        crossing = props.spot(space, passing.points[:1], radius=0.62)
         self.note("glow_is_fourth")
-        cords, layers = self.cords, smoothly_through(network)
         self.say(
             "unlink",
-            together(hide(space.regions, self.inset), show(cords), cords.thicken(0.3, INSTANT)),
-            cords.follow_with_glow(layers.part(0.001, 1), LONG),
+            together(hide(space.regions, self.inset), show(cords)),
+            cords.follow_with_glow(motion.part(0.001, passing.time), passing.levels, LONG),
             hold=0.2,
         )
-        view = self.open_view(network)
-        unseen = null_space(view).T
-        whole_view = np.vstack([view, unseen * np.sign(np.linalg.det(np.vstack([view, unseen])))])
-        plane = Plane(space, network, linear(view))
-        self.note("projected_stretched")
+        self.say("steps_round", together(hide(walk.diagram), show(crossing)), space.aim(box=layout.STAGE, seconds=SLOW))
         space.loops = []  # the view opens them from every side
-        turn = multiply(whole_view).after(network.hidden.forward)
-        self.say("look_round", hide(walk.diagram), cords.follow_with_glow(turn, LONG, up=plane.normal, tilt=80))
+        self.say(
+            "look_round",
+            hide(crossing),
+            cords.follow_with_glow(motion.part(passing.time, 1), passing.levels, SLOW, up=plane.normal, tilt=72),
+        )
+        self.note("projected_stretched")
         score = Score(self.phrase("accuracy"), self.wide.accuracy)
         self.say(
             "split",
             together(cords.recolour(), plane.slide_in(BRISK)),
-            together(show(score), space.aim(tilt=82, seconds=STEADY)),
+            together(show(score), space.aim(tilt=78, seconds=STEADY)),
         )
         self.poster()
         space.orbit(5)

@@ -40,8 +40,8 @@ from nettopo.topology.digit_sheets import DigitSheets, on_turntable, turned_copi
 from nettopo.topology.mesh import polylines
 from nettopo.topology.motion import blend, compose
 
-VIEWER = Box(-6.9, -1.5, -2.7, 2.7)
-TABLE = Box(-4.8, -2.4, 4.8, 3.2)
+VIEWER = Box(-6.8, -1.3, -2.6, 2.9)
+TABLE = Box(-4.5, -2.5, 4.7, 3.0)
 TILES_A_LOOP = 6
 CUBE = (labels.CUBE + 1) / 2
 
@@ -59,14 +59,17 @@ class Manifolds(Episode):
     def shifted(self, digit: int, shift: Array) -> Array:
         return varied(self.images[digit], *shift) / self.images[digit].max()
 
+    def turned_three(self, turn: Array) -> Array:
+        return turned_copies(self.images[0], turn).reshape(SIDE, SIDE) / self.images[0].max()
+
     def an_image_is_a_point(self) -> None:
         viewer, gallery = self.viewer, Space(props.SQUARE)
         self.chapter("pixels")
-        tiles = lattice(*[np.linspace(-0.8, 0.8, 5)] * 2)
-        settings = np.random.default_rng(0).random((len(tiles), 3))
-        kinds = np.arange(len(tiles)) % 2
+        tiles = lattice(*[np.linspace(-0.75, 0.75, 4)] * 2)
+        settings = np.random.default_rng(0).normal((0.5, 0.5, 0), (0.12, 0.12, 0.05), (len(tiles), 3))
+        kinds = np.indices((4, 4)).sum(axis=0).ravel() % 2
         copies = np.array([varied(self.images[k], *at).ravel() for k, at in zip(kinds, settings, strict=True)])
-        self.open_on(gallery, thumbnails(gallery, tiles, copies, kinds, radius=0.56))
+        self.open_on(gallery, thumbnails(gallery, tiles, copies, kinds, radius=0.68))
         self.say("question", hold=2)
 
         box = Space(CUBE).frame_in(layout.STAGE_RIGHT, 1.12 * CUBE - 0.1)
@@ -142,7 +145,7 @@ class Manifolds(Episode):
         )
         corners = lattice(*[np.array([0.25, 0.5, 0.75])] * 2)
         copies = sheet_of(self.images[0], np.column_stack([corners, np.zeros(len(corners))]))
-        tiles = thumbnails(space, three(corners), copies, [0] * len(corners), radius=0.45, carried=False)
+        tiles = thumbnails(space, three(corners), copies, [0] * len(corners), radius=0.55, carried=False)
         self.say("manifold", together(hide(paths, point), show(tiles)), space.aim(azimuth=30, tilt=25, seconds=SLOW))
         self.poster()
         noise = np.random.default_rng(0).random((6, SIDE, SIDE))
@@ -155,15 +158,13 @@ class Manifolds(Episode):
         )
 
     def two_loops_tangle(self) -> None:
-        viewer, (level, flat, deep) = (
-            self.viewer,
-            (on_turntable(self.images, each) for each in (None, self.flat.network, self.deep.network)),
-        )
+        viewer = self.viewer
+        level, flat, deep = (on_turntable(self.images, each) for each in (None, self.flat.network, self.deep.network))
         self.chapter("tangle")
         self.note("by_angle")
         rows = [np.column_stack([props.ALONG, np.full(len(props.ALONG), digit)]) for digit in (0, 1)]
         table = Space(np.concatenate(rows), tilt=42, map=level)
-        table.fill = 0.85
+        table.fill = 0.9
         table.frame_in(layout.STAGE_RIGHT)
         loops = [
             table.put(Curves(polylines([each]), 0.24, is_tube=True, paint=colour))
@@ -173,7 +174,7 @@ class Manifolds(Episode):
         point = props.Marker(table, (0, 0), radius=0.17)
         self.say(
             "turns",
-            viewer.switch(lambda at: self.shifted(0, np.array([0.5, 0.5, *at])), [0], point, lambda at: widen(at, 2)),
+            viewer.switch(self.turned_three, [0], point, lambda at: widen(at, 2)),
             together(hide(self.space), show(table, loops[0], point)),
             together(viewer.vary(1, seconds=LONG), show(tiles[0], seconds=SLOW)),
             hold=0.2,
@@ -188,7 +189,7 @@ class Manifolds(Episode):
         self.note("by_the_cut")
         plane = props.glass(table, lambda u: widen(1.15 * u, 3))
         scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
-        self.say("height", together(hide(tiles), table.morph(flat, SLOW, tilt=72)), show(plane))
+        self.say("height", together(hide(tiles), table.morph(flat, SLOW, tilt=74)), show(plane))
         errors = errors_of(ZERO_HEIGHT)
         wrong = repaint([(loop, compose(flat, errors(digit))) for digit, loop in enumerate(loops)], QUICK)
         self.say("flat_cut", together(wrong, show(scores[0])), table.aim(azimuth=25, seconds=SLOW))
@@ -201,10 +202,10 @@ class Manifolds(Episode):
         self.say(
             "layer",
             together(hide(scores[0]), show(diagram), diagram.light(0)),
-            together(table.follow(parting, LONG, tilt=76), over(LONG, flag)),
+            together(table.follow(parting, LONG, tilt=80), over(LONG, flag)),
             width=self.deep.recipe.hidden[0],
         )
-        self.say("cut", show(scores[1]), table.aim(azimuth=60, tilt=76, seconds=SLOW))
+        self.say("cut", show(scores[1]), table.aim(azimuth=60, tilt=80, seconds=SLOW))
         self.note("projected", width=SIDE**2)
         self.say(
             "hypothesis",
@@ -220,4 +221,4 @@ class Manifolds(Episode):
     def turned_tiles(self, table: Space, digit: int) -> Mark:
         turns = (np.arange(TILES_A_LOOP) + digit / 2) / TILES_A_LOOP
         rows, copies = np.column_stack([turns, np.full(len(turns), digit)]), turned_copies(self.images[digit], turns)
-        return thumbnails(table, rows, copies, [digit] * len(turns), radius=0.48)
+        return thumbnails(table, rows, copies, [digit] * len(turns), radius=0.55)

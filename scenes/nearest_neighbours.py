@@ -31,9 +31,9 @@ from nettopo.network.network import Network
 from nettopo.topology.boundary import best_straight_cut, straight_cut
 from nettopo.topology.motion import replay
 
-TALLY = Box(2.5, 1.2, 7.0, 3.85)
-WIRING = Box(-7.0, -2.2, -3.2, 3.7)
-BETWEEN_PANELS = layout.STAGE._replace(left=-3.0, right=4.0)
+TALLY = Box(2.3, 1.0, 6.8, 3.7)
+WIRING = Box(-6.8, -2.2, -3.0, 3.7)
+BETWEEN_PANELS = layout.STAGE._replace(left=-2.9, right=3.9)
 METER = layout.TOP_RIGHT._replace(bottom=0.4)
 USEFUL = 2  # features, which come first
 SAMPLES, SAMPLE_SEED = 36, 3
@@ -68,7 +68,9 @@ class NearestNeighbours(Episode):
         inside, outside = 0.6 * between, 1.3 * between
         ballot = Ballot(space, voters, inside)
         tally = Tally(ballot, self.phrase("votes"), TALLY)
-        closer = together(space.aim(between + 0.55 * props.SQUARE, box=layout.STAGE_LEFT), change(dots, "radius", 0.19))
+        closer = together(
+            space.aim(0.5 * between + 0.66 * props.SQUARE, box=layout.STAGE_LEFT), change(dots, "radius", 0.19)
+        )
         self.say("ask", hide(line, by_line, wrong), closer, show(ballot, tally), hold=2, k=voters.k)
         self.say("weights", ballot.move_to(between), hold=2.5)
         self.say("knn", ballot.move_to(outside), ballot.move_to(between, BRISK), hold=2, k=voters.k)
@@ -97,15 +99,14 @@ class NearestNeighbours(Episode):
         voters, (fresh, truths) = Neighbours(points, np.eye(3)[labels]), self.trace.dataset.fresh()
         worst = Network((voters,)).margin(fresh, truths).argmin()
         misled = Ballot(cloud, voters, fresh[worst], signal)
-        misled.marker.parts[-1].paint = theme().classes[truths[worst]]
-        raw = Score(self.phrase("on_raw"), self.trace.extras["raw_accuracy"])
-        self.say(
-            "misled",
-            together(hide(noise, headings), cloud.aim(box=layout.STAGE, enclosed=False, seconds=BRISK)),
-            together(dim(self.dots, to=0.5), show(misled, raw)),
-            hold=3,
+        in_noise = Ballot(noise, voters, fresh[worst], noise.map)
+        for ballot in (misled, in_noise):
+            ballot.show_as(truths[worst])
+        self.say("all_features", together(dim(self.dots, noisy_dots, to=0.4), show(in_noise, misled.marker)), hold=3)
+        self.say("misled", show(misled, seconds=BRISK), hold=3, accuracy=self.trace.extras["raw_accuracy"])
+        self.clear_away(
+            hide(misled, noise, headings), show(self.dots), cloud.aim(box=BETWEEN_PANELS, enclosed=False, seconds=BRISK)
         )
-        self.clear_away(hide(misled, raw), show(self.dots), cloud.aim(box=BETWEEN_PANELS, seconds=BRISK))
 
     def train_through_the_vote(self) -> None:
         trace, space, dots = self.trace, self.cloud, self.dots
@@ -118,14 +119,15 @@ class NearestNeighbours(Episode):
         chosen = contested(seen, labels, k=5)
         others = np.arange(len(points)) != chosen
         ballot = Ballot(space, Neighbours(seen[others], np.eye(3)[labels[others]]), seen[chosen])
-        ballot.marker.parts[-1].paint = theme().classes[labels[chosen]]
+        ballot.show_as(labels[chosen])
         tally = Tally(ballot, self.phrase("votes"), TALLY)
         close_up = (
             seen[chosen] + 1.45 * np.abs(ballot.voters.memory[ballot.indices] - seen[chosen]).max() * props.SQUARE
         )
         self.say(
             "outvoted",
-            together(space.aim(close_up, box=layout.STAGE_LEFT), hide(wiring), change(dots, "radius", 0.2)),
+            together(show(ballot.marker), hide(wiring)),
+            together(space.aim(close_up, box=layout.STAGE_LEFT, enclosed=True), change(dots, "radius", 0.2)),
             show(ballot, tally),
             hold=2,
         )
@@ -136,7 +138,7 @@ class NearestNeighbours(Episode):
             "gather",
             together(
                 hide(forces, ballot, tally),
-                space.aim(box=BETWEEN_PANELS, seconds=BRISK),
+                space.aim(box=BETWEEN_PANELS, enclosed=False, seconds=BRISK),
                 change(dots, "radius", 0.1, BRISK),
                 show(meter, wiring),
             ),
@@ -146,16 +148,22 @@ class NearestNeighbours(Episode):
         memory = trace.network.layers[-1]
         assert isinstance(memory, Neighbours)
         centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
-        outskirts = 0.42 * centres + 0.58 * centres.mean(axis=0)
+        outskirts = 0.3 * centres + 0.7 * centres.mean(axis=0)
+        close_up = centres.mean(axis=0) + 0.62 * np.ptp(centres, axis=0).max() * props.SQUARE
         newcomer = Ballot(space, memory, outskirts[0])
         tally = Tally(newcomer, self.phrase("votes"), TALLY)
         self.say(
             "easy",
-            together(hide(meter, wiring), space.aim(box=layout.STAGE_LEFT, seconds=BRISK), dim(dots, to=0.6)),
+            together(
+                hide(meter, wiring),
+                space.aim(close_up, box=layout.STAGE_LEFT, enclosed=True),
+                dim(dots, to=0.6),
+                change(dots, "radius", 0.15),
+            ),
             show(newcomer, tally),
             hold=3,
         )
         self.poster()
         self.say("embedding", newcomer.move_to(outskirts[1], SLOW))
-        self.clear_away(hide(tally), show(dots))
+        self.clear_away(hide(tally), show(dots), change(dots, "radius", 0.1, BRISK))
         self.close_on("next", newcomer.move_to(outskirts[2], SLOW), beside=space, hold=1)

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-
 from nettopo.arrays import identity
 from nettopo.film import (
-    ABOVE,
+    BELOW,
     BRISK,
     INSTANT,
     SLOW,
@@ -22,7 +20,6 @@ from nettopo.film import (
     in_turn,
     labels,
     layout,
-    pause,
     props,
     show,
     theme,
@@ -31,14 +28,14 @@ from nettopo.film import (
 from nettopo.film.topics.convolution import SlidingWindow
 from nettopo.film.topics.duel import Duel
 from nettopo.film.topics.gallery import GALLERY, Gallery, LayerChart
-from nettopo.film.topics.images import thumbnails
 from nettopo.film.topics.nudge import Nudge
 from nettopo.film.topics.number_line import FRAMED, HEIGHT, OUTPUTS_AT, Outputs, graph_of
+from nettopo.film.tween import Tween
 from nettopo.topology.hand_built import tanh_layer
 
 LAYER_NAMES = ("pixels", "first_layer", "second_layer", "third_layer", "fourth_layer")
-DUEL = layout.STAGE._replace(top=3.0, bottom=-2.0)
-GELU_SCALE, GELU_SHIFT = 3.0, -0.75  # from its output to the heights of tanh's graph
+DUEL = layout.STAGE._replace(top=3.0, bottom=-2.4)
+GELU_SCALE, GELU_SHIFT = 3.0, -0.45  # from its output to the heights of tanh's graph
 
 
 class RealNetworks(Episode):
@@ -46,6 +43,7 @@ class RealNetworks(Episode):
         self.trace = self.load("real_network")
         self.gallery, self.nudge = Gallery(self.trace), Nudge(self.trace)
         self.duel = Duel(self.trace, *self.nudge.classes).frame_in(DUEL)
+        self.examples = self.gallery.examples(each=3)
         self.two_digits_part()
         self.ten_digits_gather()
         self.a_tiny_nudge()
@@ -62,8 +60,8 @@ class RealNetworks(Episode):
         self.note("digits_credit")
         self.open_on(gallery, gallery.tiles)
         self.say("question", gallery.aim(fill=0.99, seconds=SLOW))
-        self.note("edge_on")
-        headings = [heading_over(DUEL, self.phrase(name)) for name in LAYER_NAMES]
+        self.note_layer(0)
+        self.headings = headings = [heading_over(DUEL, self.phrase(name)) for name in LAYER_NAMES]
         first, second = (self.nudge.answer(index)["digit"] for index in range(2))
         self.say(
             "points",
@@ -75,30 +73,28 @@ class RealNetworks(Episode):
             second=second,
         )
         errors = duel.errors(0)
-        self.say(
-            "one_cut", show(duel.cut), pause(), show(errors), hold=3, wrong=len(duel.wrong(0)), count=len(duel.rows)
-        )
+        self.note("edge_on")
+        self.say("one_cut", show(duel.cut, seconds=BRISK), hold=2)
+        self.say("some_wrong", hide(duel.tiles), show(errors), hold=2, wrong=len(duel.wrong(0)), count=len(duel.rows))
         self.look_into_the_first_layer(hide(duel, errors, headings[0]))
         self.note("edge_on")
-        self.say(
-            "new_places", show(duel, headings[0]), hide(headings[0]), together(duel.move_to_layer(1), show(headings[1]))
-        )
-        steps = [
-            in_turn(hide(headings[k - 1], seconds=0.3), together(duel.move_to_layer(k, BRISK), show(headings[k])))
-            for k in (2, 3, 4)
-        ]
+        self.say("new_places", show(duel, duel.tiles, headings[0]), self.duel_in_layer(1, SLOW))
         errors = duel.errors(4)
-        self.say("gap_opens", *steps, show(errors), hold=2, wrong=len(duel.wrong(4)))
-        self.last_heading = headings[4]
+        self.say("gap_opens", *map(self.duel_in_layer, (2, 3, 4)), show(errors), hold=2, wrong=len(duel.wrong(4)))
         self.clear_away(hide(duel, errors, headings[4]))
 
+    def duel_in_layer(self, index: int, seconds: float = BRISK) -> Tween:
+        heading = in_turn(hide(self.headings[index - 1], seconds=0.3), show(self.headings[index]))
+        return together(self.duel.move_to_layer(index, seconds), heading)
+
     def look_into_the_first_layer(self, *leaving: Any) -> None:
-        images, maps = self.trace.images, self.trace.extras["maps"]
-        assert images is not None
-        window = SlidingWindow(images[0, ..., 0], maps, window=6)
+        maps = self.trace.extras["maps"]
+        window = SlidingWindow(self.nudge.before, self.trace.extras["kernels"], maps)
+        parts = [window.named(index, self.phrase(key)) for index, key in enumerate(("image", "weights", "map"))]
         self.note(None)
-        self.say("convolution", leaving, show(window), window.slide(0, 0.45, SLOW), hold=0)
-        self.say("maps", window.slide(0.45, 1, SLOW), hold=2, maps=len(maps))
+        self.say("convolution", leaving, show(parts), window.slide(0, 0.35, SLOW), hold=0)
+        self.say("matches", window.slide(0.35, 1, SLOW))
+        self.say("maps", hide(window.frames), window.show_all(), hold=3, maps=len(maps))
         self.clear_away(hide(window))
 
     def ten_digits_gather(self) -> None:
@@ -112,7 +108,11 @@ class RealNetworks(Episode):
                 gallery.move_to_layer(0, INSTANT),
                 gallery.aim(gallery.layer(0)(gallery.subject), box=GALLERY, seconds=INSTANT),
             ),
-            together(show(gallery, gallery.few, gallery.others), chart.reveal(0)),
+            together(
+                hide(gallery.tiles, seconds=INSTANT),
+                show(gallery, gallery.few, gallery.others, self.examples),
+                chart.reveal(0),
+            ),
             hold=3,
             accuracy=scores[0],
         )
@@ -121,7 +121,7 @@ class RealNetworks(Episode):
         self.say("again", *(in_turn(gallery.move_to_layer(k, STEADY), chart.reveal(k)) for k in (3, 4)), hold=0.5)
         self.poster()
         names = gallery.class_names(4)
-        self.say("clusters", together(hide(gallery.tiles), show(names)), hold=3, accuracy=scores[4])
+        self.say("clusters", together(hide(self.examples), show(names)), hold=3, accuracy=scores[4])
         self.clear_away(hide(gallery, chart, names))
 
     def a_tiny_nudge(self) -> None:
@@ -131,31 +131,27 @@ class RealNetworks(Episode):
         before, after = (self.phrase("sure", **nudge.answer(index)) for index in range(2))
         self.say("one_digit", show(nudge.named(0, before)), hold=2, digit=nudge.answer(0)["digit"])
         self.say("push", show(nudge.named(1, self.phrase("magnified"))), hold=2, reach=nudge.reach)
-        self.say("flips", show(nudge.named(2, after)), hold=3, digit=nudge.answer(1)["digit"])
+        self.say("flips", show(nudge.named(2, after, theme().error)), hold=3, digit=nudge.answer(1)["digit"])
         self.note("edge_on")
-        ends = duel.before_and_after(nudge.facts["row"], nudge.facts["last_layer"])
-        images, label = np.array([nudge.before, nudge.after])[..., None], nudge.classes[0]
-        twins = [thumbnails(duel, ends[[k]], images[[k]], [label], radius=0.6, carried=False) for k in range(2)]
-        tail, tip = ends + 0.12 * (ends[::-1] - ends)
-        way = props.arrows(duel, tail, tip, width=0.08)
         self.say(
-            "stretch",
-            together(hide(nudge, duel.tiles), dim(duel.dots, to=0.6)),
-            show(duel, self.last_heading, twins[0]),
-            show(way, twins[1], seconds=BRISK),
-            hold=3,
+            "twins",
+            together(hide(nudge, duel.tiles), dim(duel.dots, to=0.5), duel.move_to_layer(0, INSTANT)),
+            show(duel, self.headings[0], duel.twins),
+            hold=2,
         )
-        self.clear_away(hide(duel, self.last_heading))
+        self.say("stretch", *map(self.duel_in_layer, range(1, 5)), hold=2.5)
+        self.clear_away(hide(duel, self.headings[4]))
 
     def two_ways_out(self) -> None:
         pair, folding = self.load("intervals_2", "separated"), self.load("intervals_gelu", "separated")
         self.chapter("trap")
-        line = Scenery(pair.regions).frame_in(layout.STAGE._replace(bottom=-1.8), FRAMED)
+        self.note(None)
+        line = Scenery(pair.regions).frame_in(layout.STAGE._replace(bottom=-2.3), FRAMED)
         outputs = Outputs(line)
-        self.say("line", line.appear(), hold=2)
+        self.say("line", show(line, line.grid, outputs.originals), hold=2)
         self.note("hand_built")
         names = [Tag(line, name, at, size=0.55, side=(-1, 1)) for name, at in (("tanh", [0.45]), ("GELU", [0.7]))]
-        output = Tag(line, self.phrase("output"), (OUTPUTS_AT - 0.04, HEIGHT + 0.1), carried=False, side=ABOVE)
+        output = Tag(line, self.phrase("output"), (OUTPUTS_AT - 0.04, -HEIGHT - 0.08), carried=False, side=BELOW)
         self.say(
             "trapped",
             line.morph(graph_of(tanh_layer([[1.6]], [0])), camera=False),
@@ -176,7 +172,7 @@ class RealNetworks(Episode):
         axes, diagram = labels.neuron_axes(line, self.neuron_names(2)), Diagram(pair.network, colours=theme().neurons)
         self.say(
             "two_neurons",
-            together(hide(cut, outputs, names[1], output), line.morph(identity, BRISK, camera=False)),
+            together(hide(cut, names[1], output), outputs.leave(), line.morph(identity, BRISK, camera=False)),
             together(
                 line.morph(pair.network.hidden.forward, STEADY, camera=False),
                 line.aim(labels.NAMED_SQUARE, box=layout.STAGE, fill=1.0, seconds=STEADY),
@@ -196,8 +192,8 @@ class RealNetworks(Episode):
             "not_the_limit",
             gallery.move_to_layer(0, INSTANT),
             gallery.aim(box=GALLERY._replace(right=-GALLERY.left), seconds=INSTANT),
-            show(gallery, gallery.tiles),
+            show(gallery, self.examples),
             hold=2,
         )
         self.say("answer", in_turn(*(gallery.move_to_layer(index, BRISK) for index in range(1, 5))), hold=2)
-        self.close_on("next", change(gallery.tiles, "radius", 0.2, BRISK), beside=gallery)
+        self.close_on("next", change(self.examples, "radius", 0.26, BRISK), beside=gallery)

@@ -6,6 +6,7 @@ from nettopo.arrays import Array
 from nettopo.film import (
     BRISK,
     LONG,
+    QUICK,
     SLOW,
     STEADY,
     Episode,
@@ -17,6 +18,7 @@ from nettopo.film import (
     Walk,
     heading_over,
     hide,
+    in_turn,
     labels,
     layout,
     props,
@@ -24,10 +26,12 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.tween import Tween
 from nettopo.network.network import Network
 from nettopo.topology.boundary import best_straight_cut, setting_of
 
-ARM = 0.16  # an outline that keeps an arm in sight however thin it is drawn out
+ARM = 0.13  # an outline that keeps an arm in sight however thin it is drawn out
+SCORE = layout.LOW_RIGHT._replace(top=0.8)
 FOLLOWED = 0.12  # how far along its arm the marked point lies
 
 
@@ -35,8 +39,9 @@ class Spirals(Episode):
     def construct(self) -> None:
         self.loose = self.load("spirals_loose", "separated")
         self.space = Scenery(self.loose.regions, outline=ARM)
-        self.space.frame_in(layout.CENTRE_STAGE.inset(0.2))
+        self.space.frame_in(layout.CENTRE_STAGE._replace(right=3.7))
         self.walk = Walk(self.space, self.loose.network, colours=theme().neurons)
+        self.axes = labels.neuron_axes(self.space, self.neuron_names(2))
         self.layer_by_layer()
         self.nothing_is_torn()
         self.tighter_spirals()
@@ -53,26 +58,32 @@ class Spirals(Episode):
         self.inset = Inset(self.loose.regions, self.phrase("input"))
         self.markers = [props.Marker(each, self.on_arm(FOLLOWED)) for each in (space, self.inset.space)]
         self.say("network", show(self.inset, walk.diagram), show(self.markers), hold=2)
-        self.say("first", walk.step(0, "matrix"), walk.step(0, "shift", BRISK), hold=0.5)
-        axes = labels.neuron_axes(space, self.neuron_names(2))
+        self.say("first", self.stretch(0), hold=0.5)
         self.say(
             "squeezed",
             together(
                 walk.step(0, "bend", SLOW, camera=False),
                 space.aim(labels.NAMED_SQUARE, fill=1.0, seconds=SLOW),
-                show(axes, seconds=SLOW),
+                show(self.axes, seconds=SLOW),
             ),
             hold=2,
         )
-        self.say("second", together(hide(axes), walk.layer(1, 1.5 * SLOW)), hold=0.3)
+        self.say("second", self.stretch(1), self.squeeze(1, STEADY), hold=1)
         self.try_a_line("not_yet", layers=2)
-        self.say("third", walk.glide(2, LONG), hold=1)
-        self.say(
-            "fourth", walk.glide(3, STEADY), space.aim(azimuth=setting_of(self.loose.network.readout)[0], seconds=BRISK)
-        )
+        self.say("third", self.stretch(2, SLOW), self.squeeze(2))
+        self.try_a_line("barely", layers=3)
+        upright, _ = setting_of(self.loose.network.readout)
+        self.say("fourth", self.stretch(3), self.squeeze(3, STEADY), space.aim(azimuth=upright, seconds=BRISK))
         self.line = props.answers(space, self.loose.network.readout)
-        self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=layout.LOW_RIGHT)
+        self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=SCORE)
         self.say("line", together(show(self.line, self.score), walk.diagram.light(-1)), hold=2)
+
+    def stretch(self, layer: int, seconds: float = STEADY) -> Tween:
+        matrix = together(hide(self.axes), self.walk.step(layer, "matrix", seconds))
+        return in_turn(matrix, self.walk.step(layer, "shift", QUICK))
+
+    def squeeze(self, layer: int, seconds: float = SLOW) -> Tween:
+        return together(self.walk.step(layer, "bend", seconds), show(self.axes[0], seconds=seconds))
 
     def nothing_is_torn(self) -> None:
         space, network = self.space, self.loose.network
@@ -82,7 +93,7 @@ class Spirals(Episode):
         boundary = space.boundary(network, reach=1.6)
         self.say(
             "rewind",
-            together(show(boundary), hide(self.line, self.inset, self.markers)),
+            together(show(boundary), hide(self.line, self.inset, self.markers, self.axes)),
             self.walk.back(LONG, azimuth=0),
             hold=0.3,
         )
@@ -94,11 +105,11 @@ class Spirals(Episode):
         tight, wide = self.load("spirals_tight", "counterexample"), self.load("spirals_wide", "separated")
         self.chapter("tight")
         left, right = (Scenery(tight.regions, half, outline=0.07) for half in (layout.LEFT_HALF, layout.RIGHT_HALF))
-        left.frame_in(layout.STAGE).enclosure = 0
+        left.frame_in(layout.STAGE_LEFT).enclosure = 0
         self.say("tighter", together(hide(self.space, self.walk.diagram), left.appear()), hold=2)
         meter, answers = TrainingMeter(self.phrase("accuracy"), tight), props.answers(left, tight.network_at(0))
         self.say("narrow", show(meter, answers), meter.run(in_input=answers), hold=0.3)
-        self.say("fails", left.flag_errors(tight.network), hold=3, accuracy=tight.accuracy)
+        self.say("fails", left.flag_errors(tight.network), hold=3, accuracy=tight.accuracy, tried=tight.tried)
         learner, learned = TrainingMeter(self.phrase("accuracy"), wide), props.answers(right, wide.network_at(0))
         headings = [
             heading_over(layout.LEFT_HALF, self.phrase("wide", width=tight.recipe.hidden[0])),
@@ -122,6 +133,6 @@ class Spirals(Episode):
         """The best straight cut after some of the layers."""
         seen, (points, truths) = Network(self.loose.network.layers[:layers]).forward, self.loose.regions.fresh()
         cut = TrialCut(self.space, *best_straight_cut(seen(points[::10]), truths[::10]), seen)
-        score = Score(self.phrase("accuracy"), cut.accuracy, box=layout.LOW_RIGHT)
+        score = Score(self.phrase("accuracy"), cut.accuracy, box=SCORE)
         self.say(key, together(cut.appear(), show(score)), hold=2.5)
         self.clear_away(hide(cut, score), self.space.recolour())

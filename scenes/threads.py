@@ -8,6 +8,7 @@ from nettopo.arrays import identity
 from nettopo.film import (
     BRISK,
     LONG,
+    QUICK,
     SLOW,
     STEADY,
     Box,
@@ -36,16 +37,18 @@ from nettopo.film import (
 from nettopo.film.topics.thread import beaded_thread
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import BENDS
-from nettopo.topology.motion import compose, linear, smoothly_through
+from nettopo.topology.motion import linear, smoothly_through
+from nettopo.topology.projection import turned_along
 from nettopo.topology.stretch import find_thread, greatest_stretch
 from nettopo.trace import Trace
 
 DEPTHS = range(1, 7)
 CROSSWISE = 5  # how much the wide network's narrow cone is magnified
 THREAD_WIDTH = 0.1  # as drawn; the true thread is thinner than a pixel
-CHART = Box(-1.7, -2.6, 6.9, 3.6)
+BESIDE_DIAGRAM = layout.STAGE._replace(left=-4.2, right=3.5)
+CHART = Box(-2.2, -2.6, 6.7, 3.4)
 LEFT_PANEL, RIGHT_PANEL = (half._replace(bottom=-1.7, top=3.1) for half in (layout.LEFT_HALF, layout.RIGHT_HALF))
-BESIDE_CHART = layout.STAGE._replace(right=-1.8)
+BESIDE_CHART = layout.STAGE._replace(left=-6.8, right=-2.4)
 
 
 def level_side(network: Network) -> float:
@@ -77,7 +80,11 @@ class Threads(Episode):
         self.note("hand_built")
         bent = Network((*BENDS, self.network.readout))
         bending, diagram = smoothly_through(bent), Diagram(bent)
-        self.say("surrounds", together(hide(names), show(diagram)), space.follow(bending, SLOW))
+        self.say(
+            "surrounds",
+            together(hide(names), show(diagram), space.aim(box=BESIDE_DIAGRAM, seconds=QUICK)),
+            space.follow(bending, SLOW),
+        )
         cut = LosingCut(space, 0, bending.at(1))
         self.say("any_cut", together(cut.appear(), diagram.light(-1)), cut.turn_to(160, SLOW), hold=0.5)
         self.clear_away(hide(cut, diagram), space.recolour(), space.morph(identity, BRISK))
@@ -105,7 +112,7 @@ class Threads(Episode):
         score = Score(self.phrase("on_sample"), self.network.accuracy(trace.points, trace.labels))
         self.say(
             "parted",
-            show(self.inset, space.grid),
+            show(self.inset),
             in_turn(*(self.walk.glide(layer, STEADY, azimuth=self.level) for layer in range(3))),
             hide(self.walk.diagram),
             show(self.line, score),
@@ -141,7 +148,7 @@ class Threads(Episode):
         self.say(
             "between",
             together(dim(space.regions, to=0.5), show(self.dots, self.answers)),
-            together(space.zoom(0.8 * thread.deepest, 2.4, seconds=STEADY), change(self.dots, "radius", 0.13)),
+            together(space.zoom(0.55 * thread.deepest, 1.9, seconds=STEADY), change(self.dots, "radius", 0.13)),
             hold=2,
         )
         self.on_new = Score(self.phrase("on_new"), self.cheat.accuracy)
@@ -164,14 +171,17 @@ class Threads(Episode):
             together(hide(self.dots, self.answers, self.on_new), show(space.regions, markers)),
             together(space.zoom(twins.mean(axis=0), 5, seconds=STEADY), show(verdicts)),
         )
+        others = [props.Marker(space, -point, label=1) for point in twins]
+        ordinary = Tag(space, self.phrase("ordinary"), -twins[0], size=0.5, offset=(-2.0, -1.2), leader=True)
+        self.say("elsewhere", together(hide(verdicts), space.aim(seconds=BRISK)), show(others, ordinary))
         self.say(
             "fly",
-            together(show(distance), hide(verdicts), space.aim(seconds=BRISK)),
+            together(show(distance), hide(space.grid)),
             self.walk.forwards(SLOW, azimuth=self.level),
             show(self.line, verdicts_after),
         )
         self.say("adversarial", space.aim(fill=0.86, seconds=SLOW), hold=1)
-        self.clear_away(hide(markers, verdicts_after, distance, space.grid))
+        self.clear_away(hide(markers, others, ordinary, verdicts_after, distance))
 
     def verdicts(self, *offsets: tuple[float, float]) -> list[Tag]:
         places = zip(("right", "wrong"), self.thread.twins, offsets, strict=True)
@@ -183,6 +193,7 @@ class Threads(Episode):
         space, calm = self.space, self.load("threads_2_calm", "counterexample")
         self.chapter("cures")
         other = Scenery(calm.regions, RIGHT_PANEL, outline=THREAD_WIDTH)
+        walk, line = Walk(other, calm.network), props.answers(other, calm.network.readout)
         headings = [
             heading_over(LEFT_PANEL, self.phrase("no_penalty")),
             heading_over(RIGHT_PANEL, self.phrase("with_penalty")),
@@ -191,40 +202,40 @@ class Threads(Episode):
             "penalty",
             space.aim(box=LEFT_PANEL, enclosed=True, seconds=BRISK),
             show(other, other.regions, headings),
-            Walk(other, calm.network).forwards(SLOW, azimuth=level_side(calm.network)),
+            walk.forwards(SLOW, azimuth=level_side(calm.network)),
+            together(show(line), other.flag_errors(calm.network)),
         )
         stretches = [self.stretch_under(*pair) for pair in ((LEFT_PANEL, self.cheat), (RIGHT_PANEL, calm))]
         self.say(
             "still_there",
-            together(show(props.answers(other, calm.network.readout), stretches), other.flag_errors(calm.network)),
+            hide(line, self.line),
+            together(self.walk.back(STEADY, azimuth=0), walk.back(STEADY, azimuth=0)),
+            show(self.answers, props.answers(other, calm.network), stretches),
             hold=3,
         )
-        self.clear_away(hide(other, headings, stretches, self.line), space.recolour())
+        self.clear_away(hide(other, headings, stretches, self.answers), space.recolour())
 
     def stretch_under(self, panel: Box, trace: Trace) -> Words:
-        phrase = self.phrase("greatest_stretch", times=greatest_stretch(trace.network, trace.regions))
-        return Words(phrase, panel._replace(bottom=layout.STAGE.bottom, top=panel.bottom), 0.46)
+        phrase = self.phrase(
+            "greatest_stretch", times=greatest_stretch(trace.network, trace.regions), accuracy=trace.accuracy
+        )
+        return Words(phrase, panel._replace(bottom=layout.STAGE.bottom, top=panel.bottom), 0.42)
 
     def a_third_neuron(self) -> None:
         space, wide = self.space, self.load("threads_3", "separated")
-        walk, hidden = Walk(space, wide.network, layout.LEFT_DIAGRAM), wide.network.hidden.forward
+        walk = Walk(space, wide.network, layout.LEFT_DIAGRAM)
         normal = Plane(space, wide.network).normal
         view = CROSSWISE * np.eye(3) + (1 - CROSSWISE) * np.outer(normal, normal)
         plane = Plane(space, wide.network, linear(view))
         self.say(
             "wider",
-            together(
-                space.morph(identity, BRISK, camera=False),
-                space.aim(space.subject, box=layout.CENTRE_STAGE, enclosed=False, azimuth=0, seconds=BRISK),
-            ),
+            space.aim(box=layout.CENTRE_STAGE, enclosed=False, seconds=BRISK),
             together(show(space.sheet, walk.diagram), space.aim(tilt=62, seconds=BRISK)),
         )
-        self.say("rises", walk.forwards(LONG, up=normal, tilt=74), hold=0)
         self.note("stretched")
+        self.say("rises", space.follow(turned_along(walk.motion, view), LONG, up=normal, tilt=74), hold=0)
         score = Score(self.phrase("accuracy"), wide.accuracy)
-        self.say(
-            "no_thread", space.morph(compose(hidden, linear(view)), BRISK), plane.slide_in(BRISK), show(score), hold=3
-        )
+        self.say("no_thread", plane.slide_in(BRISK), show(score), hold=3)
         self.note(None)
         narrow = Scenery(self.cheat.regions, layout.LEFT_HALF)
         names = [

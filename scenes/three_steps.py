@@ -4,7 +4,6 @@ import numpy as np
 
 from nettopo.film import (
     ABOVE,
-    BELOW,
     BRISK,
     LEFT,
     LONG,
@@ -21,6 +20,7 @@ from nettopo.film import (
     Tag,
     TrialCut,
     Walk,
+    Words,
     dim,
     format_value,
     hide,
@@ -33,14 +33,16 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.panels.lines import card
 from nettopo.film.topics.squeeze import LEVELS, Squeeze
 from nettopo.topology.boundary import best_straight_cut, setting_of, straight_cut
 
 FOLLOWED = 0.7  # how far along its curve the marked point lies
 OUTLINE = 0.08
-LARGE_DIAGRAM = Box(2.4, -1.3, 6.9, 2.9)
-BESIDE_DIAGRAM = Box(-5.6, layout.STAGE.bottom, 2.0, layout.STAGE.top)
-BESIDE_FORMULA = Box(-4.0, layout.STAGE.bottom, 3.2, layout.STAGE.top)
+RULE = Box(1.9, -2.4, 6.8, -1.5)
+LARGE_DIAGRAM = Box(2.4, -0.9, 6.7, 3.3)
+BESIDE_DIAGRAM = Box(-5.4, layout.STAGE.bottom, 2.0, layout.STAGE.top)
+BESIDE_FORMULA = Box(-4.0, layout.STAGE.bottom, 2.7, layout.STAGE.top)
 
 
 class ThreeSteps(Episode):
@@ -82,8 +84,10 @@ class ThreeSteps(Episode):
             hold=0.3,
         )
         best = best_straight_cut(*fresh)
-        self.say("best", trial.move_to(*best), hold=2, accuracy=straight_cut(*best).accuracy(*fresh))
-        self.clear_away(hide(trial, score), space.recolour())
+        self.say("best", trial.move_to(*best), accuracy=straight_cut(*best).accuracy(*fresh))
+        rule = [card(RULE), Words(maths("w_1 x_1 + w_2 x_2 + b = 0"), RULE, 0.5)]
+        self.say("only_lines", show(rule), space.aim(fill=0.88, seconds=SLOW))
+        self.clear_away(hide(trial, score, rule), space.recolour())
 
     def two_numbers_in_two_out(self) -> None:
         space, diagram = self.space, self.walk.diagram
@@ -101,8 +105,14 @@ class ThreeSteps(Episode):
             show(diagram),
             show(self.marker, place, inputs),
         )
-        self.say("new_place", diagram.light(0), show(outputs), hold=3)
-        self.clear_away(hide(diagram, self.values, place), space.aim(box=BESIDE_FORMULA, seconds=BRISK))
+        x, y = self.moved_point
+        target = props.spot(space, self.moved_point)
+        way = props.arrows(space, self.point, self.point + 0.88 * (self.moved_point - self.point))
+        new_place = Tag(space, self.phrase("point", x=x, y=y), self.moved_point, offset=(0.5, -2.6), leader=True)
+        self.say("new_place", diagram.light(0), show(outputs), show(way, target, new_place, seconds=BRISK), hold=3)
+        self.clear_away(
+            hide(diagram, self.values, place, way, target, new_place), space.aim(box=BESIDE_FORMULA, seconds=BRISK)
+        )
 
     def stretch_and_slide(self) -> None:
         space, layer, steps = self.space, self.layer, self.walk.layers[0]
@@ -124,7 +134,7 @@ class ThreeSteps(Episode):
         self.say(
             "still_tangled",
             together(hide(push, offsets, self.inset), space.aim(seconds=BRISK)),
-            together(self.cut.appear(), show(self.score)),
+            self.cut.appear(),
             hold=3,
         )
 
@@ -136,21 +146,22 @@ class ThreeSteps(Episode):
         self.say(
             "tanh",
             together(self.formula.light("bend"), show(graph), hide(space.grid)),
-            show(ladders[0], squeeze.lines[0], seconds=BRISK),
+            show(ladders[0], squeeze.lines[0], squeeze.walls[0], seconds=BRISK),
             hold=3,
         )
-        self.say("first_axis", cut.judge(squeeze.motions[0], SLOW), hold=2)
+        self.say("first_axis", cut.judge(squeeze.motions[0], SLOW, camera=False), hold=2)
         self.say(
             "second_axis",
-            together(hide(ladders[0]), dim(squeeze.lines[0]), show(ladders[1], squeeze.lines[1])),
-            cut.judge(squeeze.motions[1], SLOW),
+            together(hide(ladders[0]), dim(squeeze.lines[0]), show(ladders[1], squeeze.lines[1], squeeze.walls[1])),
+            cut.judge(squeeze.motions[1], SLOW, camera=False),
             hold=1.5,
         )
         self.say(
             "separates",
             together(
-                hide(graph, ladders[1], self.formula, squeeze), show(space.grid), space.aim(props.SQUARE, fill=0.9)
+                hide(graph, ladders[1], self.formula, squeeze), show(space.grid), space.aim(props.SQUARE, fill=0.96)
             ),
+            show(self.score),
             hold=3,
         )
         self.poster()
@@ -160,8 +171,8 @@ class ThreeSteps(Episode):
         plumbed = props.PlumbedMarker(space, self.point, self.layer)
         axes = labels.neuron_axes(space, self.neuron_names(2))
         readings = [
-            Tag(space, format_value(first, ".2f"), (first, -1), theme().neurons[0], carried=False, side=BELOW),
-            Tag(space, format_value(second, ".2f"), (-1, second), theme().neurons[1], carried=False, side=LEFT),
+            Tag(space, format_value(first, ".2f"), (first, -0.85), theme().neurons[0], carried=False, side=LEFT),
+            Tag(space, format_value(second, ".2f"), (-1.08, second), theme().neurons[1], carried=False, side=LEFT),
         ]
         self.say(
             "hidden_space",

@@ -33,16 +33,18 @@ from nettopo.film.panels.lines import card
 from nettopo.film.topics.vector_field import STRIP, anchor_arrows, field_arrows, parted, striped_strip
 from nettopo.network.flows import VectorField
 from nettopo.topology.certify import misclassified_point
-from nettopo.topology.motion import Motion, along_flows, still
+from nettopo.topology.hand_built import tanh_layer
+from nettopo.topology.motion import along_flows, still
 
 ONE_ANCHOR = VectorField(np.array([[-0.6, 0.0]]), np.array([[0.0, 0.62]]), np.log([0.3]))
 TWO_ANCHORS = VectorField(
     np.array([[-0.6, 0.0], [0.6, 0.1]]), np.array([[0.0, 0.62], [0.0, -0.62]]), np.log([0.3, 0.3])
 )
 LONG_PUSH = VectorField(np.array([[-0.9, 0.0]]), np.array([[4.2, 0.0]]), np.log([0.5]))
+ORDINARY = tanh_layer([[1.0, 0.9], [0.25, 0.9]], [0, 0])
 SMALL_STEPS = 12
-FORMULA = Box(3.4, 2.9, 6.9, 3.8)
-HEADROOM = 0.55  # added to the disk, against the ring, to show which lies over which
+FORMULA = Box(3.1, 2.8, 6.7, 3.7)
+SEE_THROUGH = 0.6  # so that an overlap shows
 
 
 class VectorFieldLayer(Episode):
@@ -58,8 +60,10 @@ class VectorFieldLayer(Episode):
         plane = self.plane
         self.chapter("arrows")
         self.open_on(plane, self.strip, self.grid)
-        self.say("idea", hold=2)
+        self.say("question", hold=2)
         self.note("hand_built")
+        self.say("ordinary", plane.morph(ORDINARY, STEADY, camera=False), hold=2)
+        self.clear_away(plane.morph(identity, BRISK, camera=False))
         one, nearby = anchor_arrows(plane, ONE_ANCHOR.anchors, ONE_ANCHOR), field_arrows(plane, ONE_ANCHOR, step=0.3)
         self.say("anchor", together(show(one), dim(self.strip, to=0.3)), pause(), show(nearby, seconds=BRISK), hold=2)
         two, field = anchor_arrows(plane, TWO_ANCHORS.anchors, TWO_ANCHORS), field_arrows(plane, TWO_ANCHORS, step=0.3)
@@ -82,10 +86,19 @@ class VectorFieldLayer(Episode):
         ]
         self.runners = runners
         self.say("two_points", together(hide(self.formula), show(runners)), show(arrow), hold=2)
-        self.say("too_long", together(hide(self.grid), plane.follow(jump, SLOW, camera=False)), hold=2)
+        self.say(
+            "too_long",
+            together(hide(self.grid), dim(self.strip, to=SEE_THROUGH), plane.follow(jump, SLOW, camera=False)),
+            hold=2,
+        )
         self.note("fold_shown")
         layers = parted(still(jump.at(1)), slope=np.array([-0.36, 0]))
-        self.say("folded", hide(runners, arrow), plane.follow(layers, SLOW, tilt=72, azimuth=20), hold=2)
+        self.say(
+            "folded",
+            together(hide(runners, arrow), show(self.strip)),
+            plane.follow(layers, SLOW, tilt=72, azimuth=20),
+            hold=2,
+        )
         self.poster()
         self.note("hand_built")
         gently = replace(LONG_PUSH, substeps=SMALL_STEPS)
@@ -127,48 +140,44 @@ class VectorFieldLayer(Episode):
         small, big = self.load("field_ring_small", "counterexample"), self.load("field_ring", "undecided")
         self.chapter("disk")
         space = Scenery(small.regions, outline=0.05)
-        space.fill = 0.99
+        space.fill = 0.92
         space.frame_in(layout.STAGE)
         space.marks.sort(key=lambda mark: mark in space.regions[0])  # the disk passes over the ring
         self.say("guess", together(hide(self.spirals, self.formula), space.appear()), hold=2)
-        line = props.answers(space, small.network.readout)
+        line, field = (
+            props.answers(space, small.network.readout),
+            field_arrows(space, small.network.layers[0], step=0.3),
+        )
         wrong = Tag(
             space, self.phrase("errors"), misclassified_point(small), theme().error, offset=(2, 0.8), leader=True
         )
         self.say(
             "trapped",
-            hide(space.grid),
+            together(hide(space.grid), show(field)),
             space.follow(along_flows(small.network.hidden.layers), SLOW, rate=gentle),
-            together(show(line, wrong), space.flag_errors(small.network)),
+            together(hide(field), show(line, wrong), space.flag_errors(small.network)),
             hold=2,
         )
         leap = along_flows(big.network.hidden.layers)
-        around = lattice(np.arange(4) / 4, np.array([0.5]))
+        around = lattice(np.array([3, 7]) / 8, np.array([0.5]))
         starts = np.concatenate([np.zeros((1, 2)), small.regions.shapes[1].place(around)])
         arrows = props.arrows(space, starts, leap(starts, 1), width=0.07)
         self.say(
             "long_arrows",
             together(hide(line, wrong), space.recolour(), space.morph(identity, BRISK)),
             show(space.grid),
-            together(show(arrows), space.aim(np.concatenate([space.subject, leap(starts, 1)]), seconds=BRISK)),
-        )
-        self.note("height_added")
-        over_the_ring = Motion(
-            lambda t: (
-                lambda x: np.column_stack([leap(x, t), HEADROOM * np.sin(np.pi * t) * np.exp(-4 * np.sum(x**2, 1))])
-            )
+            together(
+                show(arrows), space.aim(np.concatenate([space.subject, leap(starts, 1)]), fill=0.9, seconds=BRISK)
+            ),
         )
         self.say(
             "jumps",
-            hide(arrows, space.grid),
-            space.follow(over_the_ring.part(0, 0.45), SLOW, tilt=58, azimuth=40),
+            together(hide(arrows, space.grid, space.ruling), dim(space.regions, to=SEE_THROUGH)),
+            space.follow(leap.part(0, 0.42), SLOW),
             hold=2,
         )
-        self.note(None)
         cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
-        self.say(
-            "lands", space.follow(over_the_ring.part(0.45, 1), STEADY, tilt=0, azimuth=0), show(cut, score), hold=2
-        )
+        self.say("lands", space.follow(leap.part(0.42, 1), SLOW), show(cut, score), hold=2)
 
         caught = Scenery(small.regions, layout.LEFT_HALF, outline=0.05)
         caught.map = along_flows(small.network.hidden.layers).at(1)

@@ -98,7 +98,7 @@ class TrialCut(Prop):
 
         return tween(lambda: self.setting, put, np.array([degrees, offset]), seconds)
 
-    def judge(self, motion: Motion, seconds: float = STEADY) -> Tween:
+    def judge(self, motion: Motion, seconds: float = STEADY, camera: bool = True) -> Tween:
         """The points move, and the errors and the score keep up with them."""
 
         def apply(t: float) -> None:
@@ -106,7 +106,7 @@ class TrialCut(Prop):
             self.accuracy = self.network.accuracy(self.fresh, self.labels)
             self.repaint()
 
-        return together(self.space.follow(motion, seconds), over(seconds, apply))
+        return together(self.space.follow(motion, seconds, camera), over(seconds, apply))
 
 
 class LosingCut(TrialCut):

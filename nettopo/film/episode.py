@@ -3,19 +3,27 @@
 from functools import partial
 from typing import Any
 
-from manim import Mobject
+from manim import Mobject, VGroup
 
-from nettopo.film.layout import CAPTION_BAND, STAGE, Box
+from nettopo.film.layout import CAPTION_BAND, Box
 from nettopo.film.lesson import Lesson
 from nettopo.film.panels.formula import STEPS, Formula
+from nettopo.film.panels.lines import card
 from nettopo.film.space.decision_field import Field
 from nettopo.film.space.space import Space
 from nettopo.film.tween import BRISK, flatten, together
 from nettopo.film.words import overlay
 from nettopo.film.words.script import Phrase
 
-TITLE = Box(-6.7, -2.3, -0.6, 3.6)
-BESIDE_TITLE = STAGE._replace(left=-0.5, right=6.7)
+TITLE = Box(-6.5, -2.3, -1.0, 3.6)
+BESIDE_TITLE = Box(-0.7, -2.45, 6.6, 3.6)
+
+
+def clear_of(space: Space, words: VGroup) -> Mobject:
+    """Over a flat picture, words get a card, so that no grid runs through them."""
+    if space.view.tilt:
+        return words
+    return VGroup(card(Box.around(words.get_all_points()).inset(-0.25)), words)
 
 
 class Episode(Lesson):
@@ -33,7 +41,8 @@ class Episode(Lesson):
             if isinstance(part, Mobject):
                 self.add(part)
         byline = self.course.byline(self.language.code)
-        self.slots["heading"] = words = overlay.title(title or self.phrase("title"), byline, TITLE, align=-1)
+        words = clear_of(space, overlay.title(title or self.phrase("title"), byline, TITLE, align=-1))
+        self.slots["heading"] = words
         self.add(words)
 
     def clear_away(self, *steps: Any) -> None:
@@ -55,7 +64,7 @@ class Episode(Lesson):
             self.clear_away(
                 self.leftover or [], beside.aim(box=BESIDE_TITLE, enclosed=is_tinted or None, fill=0.9, seconds=BRISK)
             )
-            self.set_caption = partial(overlay.last_word, box=TITLE)
+            self.set_caption = lambda phrase: clear_of(beside, overlay.last_word(phrase, TITLE))
             self.caption_delay = BRISK
             self.arriving["credit"] = overlay.small_print(self.lab_notes(), CAPTION_BAND)
         self.conclude_chapter()

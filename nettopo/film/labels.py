@@ -20,12 +20,9 @@ from nettopo.theme import theme
 
 LEFT, RIGHT, ABOVE, BELOW = (-1, 0), (1, 0), (0, 1), (0, -1)
 CUBE = np.array(list(product((-1.0, 1.0), repeat=3)))
-# For two neurons and for three: where each axis starts, how far along it its name stands, and on which side.
-AXES = {
-    2: (-np.ones((2, 2)), (0.3, 0.3), (BELOW, LEFT)),
-    3: (CUBE[[0, 0, 2]], (1, 1, 1), (RIGHT, LEFT, LEFT)),  # the last is clear of the data
-}
-NAMED_SQUARE = np.array([[-1, -1.28], [1.12, 1.14]])  # with room for the axes' tips and names
+SPACE_AXES = CUBE[[0, 0, 2]]  # where each starts; the last is clear of the data
+PLANE_CORNER, AXIS_TIP = -1.08, 1.18
+NAMED_SQUARE = np.array([[-1.2, -1.34], [1.2, 1.2]])  # with room for the axes' tips and numbers
 CLEARANCE = 0.24  # frame units between words and what they stand beside
 LONGEST = 4.2  # frame units, beyond which words wrap
 OPEN_STAGE = FRAME._replace(bottom=STAGE.bottom - 0.1)
@@ -99,6 +96,11 @@ def box_edges(dimension: int) -> list[Array]:
     return [np.stack([a, b]) for a, b in product(corners, repeat=2) if (b - a).sum() == np.abs(b - a).sum() == 2]
 
 
+def number(space: Space, text: Phrase | str, point: ArrayLike, side: ArrayLike) -> Tag:
+    """A mark on an axis. It stays still while the map moves."""
+    return Tag(space, text, point, theme().muted, SMALL_SIZE, carried=False, side=side)
+
+
 def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Mark | Tag]:
     """The square or cube from −1 to 1. It stays still, so it shows the scale."""
     frame = props.dashes(space, *box_edges(dimension))
@@ -111,16 +113,23 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Ma
     ]
     if letter:
         places += [(maths(f"{letter}_1"), (0, -1), BELOW), (maths(f"{letter}_2"), (-1, 0), LEFT)]
-    muted = theme().muted
-    return [frame, *(Tag(space, text, at, muted, SMALL_SIZE, carried=False, side=side) for text, at, side in places)]
+    return [frame, *(number(space, *place) for place in places)]
 
 
-def neuron_axes(space: Space, names: list[Phrase]) -> list[Mark | Tag]:
+def neuron_axes(space: Space, names: list[Phrase], is_compact: bool = False) -> list[Mark | Tag]:
     """The square or cube that tanh neurons fill, with a named arrow along an edge for each, in its colour."""
-    tails, shares, sides = AXES[len(names)]
-    shafts = 2.12 * np.eye(len(names))
-    colours = theme().neurons[: len(names)]
-    arrows = props.arrows(space, tails, tails + shafts, np.array([rgb(colour) for colour in colours]), width=0.06)
-    places = zip(names, tails + shafts * shares, colours, sides, strict=True)
-    tags = [Tag(space, name, at, colour, carried=False, side=side) for name, at, colour, side in places]
-    return [props.dashes(space, *box_edges(len(names))), arrows, *tags]
+    count, colours = len(names), theme().neurons[: len(names)]
+    tails = SPACE_AXES if count == 3 else np.full((2, 2), PLANE_CORNER)
+    tips = np.where(np.eye(count), AXIS_TIP, tails)
+    places, numbers = list(zip(tips, (RIGHT, LEFT, LEFT), strict=False)), []
+    if count == 2:
+        places = [((0.3, PLANE_CORNER), BELOW) if is_compact else places[0], ((PLANE_CORNER, -0.3), LEFT)]
+        for text, value in (("−1", -1), ("1", 1)):
+            numbers.append(number(space, text, (value, PLANE_CORNER), BELOW))
+            numbers.append(number(space, text, (PLANE_CORNER, value), LEFT))
+    arrows = props.arrows(space, tails, tips, np.array([rgb(colour) for colour in colours]), width=0.06)
+    tags = [
+        Tag(space, name, at, colour, carried=False, side=side)
+        for name, (at, side), colour in zip(names, places, colours, strict=True)
+    ]
+    return [props.dashes(space, *box_edges(count)), arrows, *tags, *numbers]

@@ -43,20 +43,20 @@ LEFT_HALF = Box(-6.95, -2.5, -0.1, 3.3)
 RIGHT_HALF = Box(0.1, -2.5, 6.95, 3.3)
 STAGE_LEFT = STAGE._replace(right=2.2)
 STAGE_RIGHT = STAGE._replace(left=-2.2)
-CENTRE_STAGE = Box(-4.3, STAGE.bottom, 4.3, STAGE.top)  # clear of the corners
+CENTRE_STAGE = Box(-4.0, STAGE.bottom, 4.0, STAGE.top)  # clear of the corners
 
 # Things come into the corners when the story needs them, and leave.
-TOP_LEFT = Box(-6.9, 1.2, -4.1, 3.8)
-TOP_RIGHT = Box(4.1, 1.2, 6.9, 3.8)
-LOW_RIGHT = Box(4.1, -1.9, 6.9, 0.7)
-LEFT_DIAGRAM = TOP_LEFT._replace(bottom=1.45)  # for a network, while a score has the right corner
-FORMULA = Box(3.3, 2.8, 6.9, 3.8)
-UNDER_FORMULA = Box(3.3, -1.4, 6.9, 2.1)
+TOP_LEFT = Box(-6.8, 1.1, -3.9, 3.7)
+TOP_RIGHT = Box(3.9, 1.1, 6.8, 3.7)
+LOW_RIGHT = Box(3.9, -2.0, 6.8, 0.6)
+LEFT_DIAGRAM = Box(-6.8, 1.1, -3.6, 3.7)  # for a network, while a score has the right corner
+FORMULA = Box(2.9, 2.7, 6.7, 3.7)
+UNDER_FORMULA = Box(2.7, -2.2, 6.8, 2.0)
 
 # Font sizes (em). The frame is 8 high, so on a phone 390 pixels wide a caption is 12 pixels and a label 11.
 CAPTION_SIZE = 0.43
 LABEL_SIZE = 0.42
-SMALL_SIZE = 0.33
+SMALL_SIZE = 0.36
 LEAST_SIZE = 0.28
 FINE_PRINT = 0.24  # for credits alone
 

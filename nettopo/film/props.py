@@ -48,7 +48,7 @@ def graph_paper(space: Space, reach: float = 5.0, step: float = 0.5) -> list[Cur
     """A grid that runs past the frame's edges, with a fainter line between each two."""
     count = round(reach / step)
     ticks, mesh = step * np.arange(-count, count + 0.1, 0.5), polylines(grid_lines(count * step, step / 2))
-    paper = GraphPaper(mesh, 0.022, ticks=ticks, paint=theme().grid, opacity=0.85, lift=ON_SURFACE, layer=UNDERLAY)
+    paper = GraphPaper(mesh, 0.026, ticks=ticks, paint=theme().grid, lift=ON_SURFACE, layer=UNDERLAY)
     return [space.put(paper)]
 
 
@@ -57,7 +57,7 @@ def cage(space: Space, reach: float = 1.0, count: int = 4) -> Curves:
     ticks, along = np.linspace(-reach, reach, count), np.linspace(-reach, reach, 33)
     rods = [lattice(np.array([a]), np.array([b]), along) for a in ticks for b in ticks]
     lines = [np.roll(rod, turn, axis=1) for rod in rods for turn in range(3)]
-    return space.put(Curves(polylines(lines), 0.02, paint=theme().grid, opacity=0.8))
+    return space.put(Curves(polylines(lines), 0.035, paint=theme().grid))
 
 
 def line(

@@ -95,10 +95,6 @@ class ClassViews:
     def scores(self) -> list[float]:
         return [flat_cut_score(each, self.samples.labels, self.samples.held_out) for each in self.directions]
 
-    def place_of(self, row: Array, label: int) -> Array:
-        """Where one more row of the last layer would stand."""
-        return self.picture(np.vstack([self.samples.layers[-1], row]), np.append(self.samples.labels, label))[-1]
-
     def in_training(self) -> list[Array]:
         """The last layer at each checkpoint, for the first few rows."""
         labels = self.samples.labels[: self.samples.training.shape[1]]

@@ -13,8 +13,9 @@ from nettopo.network.network import Network, class_scores
 from nettopo.topology.projection import seen_by
 
 KNOTS = 11  # one for each whole pixel of shift, as resampling between pixels ripples
-TURNS = 48  # copies in a full turn
-TALLEST, LOOP_GAP = 0.5, 0.2  # against a loop's radius of 1
+TURNS = 32  # copies in a full turn
+OFF_CENTRE = 0.4  # of the whole range of shifts
+TALLEST, LOOP_GAP = 0.42, 0.2  # against a loop's radius of 1
 
 
 def standard_view(basis: Array, points: Array) -> Map:
@@ -45,8 +46,9 @@ class DigitSheets:
 
 
 def turned_copies(image: Array, turns: Array) -> Array:
-    """Points (n, 784) for shares of a full turn."""
-    return sheet_of(image, np.column_stack([np.full((len(turns), 2), 0.5), turns]))
+    """Points (n, 784) for shares of a full turn of the whole image, in which the digit stands off centre."""
+    shifts = 0.5 + polar(np.full(len(turns), OFF_CENTRE), -tau * turns)
+    return sheet_of(image, np.column_stack([shifts, turns]))
 
 
 def on_turntable(images: Array, network: Network | None = None) -> Map:

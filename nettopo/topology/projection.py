@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import orth, orthogonal_procrustes
+from scipy.linalg import null_space, orth, orthogonal_procrustes
 
 from nettopo.arrays import Array, Map, widen
 from nettopo.network.network import Network, class_scores
@@ -97,6 +97,19 @@ def opening_view(loops: Array, normal: Array) -> Array:
         thickness = np.linalg.det(tries @ points.T @ points @ tries.swapaxes(-1, -2))  # or the picture goes flat
         rows = tries[(thickness * openness(loops @ tries[:, None, :2].swapaxes(-1, -2))).argmax()]
     return rows
+
+
+def completed(view: Array) -> Array:
+    """A view's rows, and below them those that it cannot see, signed so that the whole is no mirror."""
+    unseen = null_space(view).T
+    unseen[-1] *= np.sign(np.linalg.det(np.vstack([view, unseen])))
+    return np.vstack([view, unseen])
+
+
+def turned_along(motion: Motion, view: Array) -> Motion:
+    """A motion, seen from a viewpoint that meanwhile goes from the plain one to `view`."""
+    path = matrix_path(view)
+    return Motion(lambda t: compose(motion.at(t), seen_by(path(t))))
 
 
 def widening(points: Array) -> Array:

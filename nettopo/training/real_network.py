@@ -14,21 +14,21 @@ from tqdm import tqdm
 
 from nettopo.arrays import Array
 from nettopo.data.digits import NAMES, SIDE, load_digits
+from nettopo.data.table import Table
 from nettopo.recording.pooling import compact
 from nettopo.recording.recorder import record
 from nettopo.storage.recipe import Recipe
-from nettopo.storage.samples import Samples
-from nettopo.topology.class_views import ClassViews
+from nettopo.topology.class_views import across_the_cut
 from nettopo.topology.flat_cuts import main_directions
 from nettopo.trace import Trace
 from nettopo.training.trainer import batches, one_thread
 
 DIGITS_KEPT = 100
 MOST_SHIFT = 2  # pixels, by which each batch is moved
-NUDGES = np.arange(1, 31) / 100  # the most that a pixel may change, on a scale from 0 to 1
+REACH = 0.12  # the most that a pixel may change, on a scale from 0 to 1
 NUDGE_STEPS = 40
 SURE = 0.99
-NEAR_A_CLUSTER = 0.13  # in a picture from −1 to 1
+NUDGED_FROM, NUDGED_TO = 7, 2
 
 
 def convolutional_network(widths: tuple[int, ...]) -> nn.Sequential:
@@ -43,8 +43,8 @@ def convolutional_network(widths: tuple[int, ...]) -> nn.Sequential:
     return nn.Sequential(layers)
 
 
-def as_images(rows: Array | Tensor) -> Tensor:
-    return torch.as_tensor(rows).reshape(-1, 1, SIDE, SIDE)
+def as_images(rows: Array) -> Tensor:
+    return torch.tensor(rows).reshape(-1, 1, SIDE, SIDE)
 
 
 def trained(recipe: Recipe, rows: Array, labels: Array) -> nn.Sequential:
@@ -54,7 +54,9 @@ def trained(recipe: Recipe, rows: Array, labels: Array) -> nn.Sequential:
     feed = batches([torch.tensor(rows), torch.tensor(labels)[:, None]], recipe.batch)
     for _ in tqdm(range(recipe.steps), "real_network", unit="step", leave=False):
         pixels, wanted = next(feed)
-        shifted = as_images(pixels).roll(torch.randint(-MOST_SHIFT, MOST_SHIFT + 1, (2,)).tolist(), (2, 3))
+        shifted = pixels.reshape(-1, 1, SIDE, SIDE).roll(
+            torch.randint(-MOST_SHIFT, MOST_SHIFT + 1, (2,)).tolist(), (2, 3)
+        )
         optimiser.zero_grad()
         functional.cross_entropy(model(shifted), wanted[:, 0]).backward()
         optimiser.step()
@@ -72,30 +74,29 @@ def nudged(model: nn.Module, images: Tensor, labels: Tensor, reach: float) -> Te
     return moved.detach()
 
 
-def least_nudge(model: nn.Sequential, images: Tensor, samples: Samples) -> dict[str, Any]:
-    """The first digit that goes from surely right to surely wrong, and in the picture to the wrong class's cluster."""
-    views, labels = ClassViews(samples, len(NAMES)), torch.tensor(samples.labels[: len(images)])
-    centres = np.array([views.pictures[-1][samples.labels == label].mean(axis=0) for label in range(len(NAMES))])
-    before = model(images).detach().softmax(dim=1)
-    is_sure = before[range(len(labels)), labels] > SURE
-    for reach in NUDGES:
-        moved = nudged(model, images, labels, reach)
-        after = model(moved).detach().softmax(dim=1)
-        for row in torch.where(is_sure & (after.argmax(dim=1) != labels) & (after.amax(dim=1) > SURE))[0].tolist():
-            last_layer = model[:-1](moved[[row]]).detach().numpy()
-            if (
-                np.linalg.norm(centres[after[row].argmax()] - views.place_of(last_layer, int(labels[row])))
-                < NEAR_A_CLUSTER
-            ):
-                chances = np.stack([before[row], after[row]])
-                return {
-                    "row": row,
-                    "reach": reach,
-                    "image": moved[row, 0].numpy(),
-                    "last_layer": last_layer,
-                    "chances": chances,
-                }
-    return {}
+def telling_nudge(model: nn.Sequential, digits: Table, kept: Table) -> dict[str, Any]:
+    """Of the kept digits that a nudge takes from one chosen class to the other, the one that was surest."""
+    images = as_images(kept.points)
+    moved = nudged(model, images, torch.tensor(kept.labels), REACH)
+    before, after = (model(each).detach().double().softmax(dim=1).numpy() for each in (images, moved))
+    is_flipped = (kept.labels == NUDGED_FROM) & (after[:, NUDGED_TO] > SURE)
+    if not is_flipped.any():
+        return {}
+    row = int(np.argmax(is_flipped * before[:, NUDGED_FROM]))
+    rows, labels = digits.fresh()
+    changed = as_images(rows)
+    changed[np.abs(rows - kept.points[row]).sum(axis=1).argmin()] = moved[row]
+    samples = record(model, changed, labels).representations
+    rivals = np.flatnonzero(np.isin(samples.labels, (NUDGED_FROM, NUDGED_TO)))
+    sides = (samples.labels[rivals] == NUDGED_TO).astype(int)
+    across = np.array([across_the_cut(layer[rivals], sides) for layer in samples.layers])
+    return {
+        "row": row,
+        "reach": REACH,
+        "image": moved[row, 0].numpy(),
+        "across": across[:, np.searchsorted(rivals, row)],
+        "chances": np.stack([before[row], after[row]]),
+    }
 
 
 def anonymous(rows: Array) -> Array:
@@ -117,8 +118,10 @@ def record_real_network(recipe: Recipe, seeds: range, folder: Path | None) -> Tr
     points, labels = trace.points[:DIGITS_KEPT], trace.labels[:DIGITS_KEPT]
     *wide, last = trace.samples.layers
     kept = replace(digits, points=points, labels=labels, held_out=np.ones(len(labels), bool))
-    nudge = least_nudge(model, as_images(points), trace.samples)
-    maps = model[0](as_images(points[:1]))[0].detach().numpy()
+    nudge = telling_nudge(model, digits, kept)
+    detectors = model.get_submodule("conv1.0")
+    maps = detectors(as_images(points[[nudge.get("row", 0)]]))[0].relu().detach().numpy()
+    kernels = model.state_dict()["conv1.0.weight"][:, 0].numpy()
     return replace(
         trace,
         recipe=recipe,
@@ -126,5 +129,5 @@ def record_real_network(recipe: Recipe, seeds: range, folder: Path | None) -> Tr
         points=points[:0],
         labels=labels[:0],
         samples=replace(trace.samples, layers=(*map(anonymous, wide), last)),
-        extras={**trace.extras, "source": source, "nudge": nudge, "maps": maps},
+        extras={**trace.extras, "source": source, "nudge": nudge, "maps": maps, "kernels": kernels},
     )

@@ -86,7 +86,7 @@ def speaker(voice: Voice) -> Any:
 
     files = fetched(voice)
     try:
-        return PiperVoice.load(*files)  # type: ignore[arg-type]
+        return PiperVoice.load(*files)
     except Exception as error:  # ONNX Runtime's errors share no base either
         raise NettopoError(f"{files[0]} is not a whole Piper voice; fetch it again") from error
 
@@ -95,7 +95,7 @@ def synthesised(words: str, voice: Voice, identity: str) -> Array:
     def speak() -> Array:
         from piper import SynthesisConfig
 
-        sentences = speaker(voice).synthesize(words, SynthesisConfig(**STYLE))  # type: ignore[arg-type]
+        sentences = speaker(voice).synthesize(words, SynthesisConfig(**STYLE))
         sounds = [samples_of([frame_of(each.audio_float_array, each.sample_rate)]) for each in sentences]
         return np.concatenate([np.pad(sound, (0, round(SENTENCE_GAP * RATE))) for sound in sounds])
 

@@ -18,7 +18,7 @@ from nettopo.network.network import Network
 from nettopo.theme import theme
 
 MOST_NEURONS_DRAWN = 5
-DIAGRAM = TOP_RIGHT._replace(bottom=1.45)
+DIAGRAM = TOP_RIGHT._replace(left=3.6)
 NAME_HEIGHT = 0.5
 RING = Circle(1).points
 
@@ -67,7 +67,7 @@ class Diagram(VGroup):
         hidden = np.concatenate(self.columns[1:-1] or self.columns[1:])
         left, level, right, _ = Box.around(hidden).inset(-self.radius - 0.1)
         corners = np.array([[left, level + 0.08, 0], [left, level, 0], [right, level, 0], [right, level + 0.08, 0]])
-        words = Words(name, box._replace(bottom=level - NAME_HEIGHT, top=level), SMALL_SIZE + 0.03, halo=False)
+        words = Words(name, box._replace(bottom=level - NAME_HEIGHT, top=level), SMALL_SIZE, halo=False)
         return [strokes([corners], theme().muted, 2.5), words] if name else []
 
     def values(self, column: int, numbers: Array, colour: str) -> list[Words]:

@@ -11,7 +11,7 @@ from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.theme import theme
 
-INSET = TOP_LEFT._replace(bottom=0.85)
+INSET = TOP_LEFT._replace(bottom=0.7)
 LABEL_HEIGHT = 0.5
 
 

@@ -39,9 +39,7 @@ class Score(VGroup):
     ) -> None:
         read = value if callable(value) else lambda: value
         number = Readout(lambda: format_value(read(), style), box.at(0.5, 1) - (0, 0.48, 0), 0.86, colour)
-        self.label = Words(
-            label, Box(box.left + 0.1, box.top - 1.82, box.right - 0.1, box.top - 0.92), SMALL_SIZE + 0.03
-        )
+        self.label = Words(label, Box(box.left + 0.1, box.top - 1.82, box.right - 0.1, box.top - 0.92), SMALL_SIZE)
         super().__init__(card(box._replace(bottom=box.top - height)), number, self.label)
 
 

@@ -27,7 +27,7 @@ class Wiring(VGroup):
         ends = np.array([box.at(0.92, up) for up in np.linspace(0.62, 0.38, outputs)])
         wires = [strokes([np.array([start, end])], theme().ink) for end in ends for start in starts]
         names = [
-            Words(name, column.mean(axis=0) - (0.25, 0, 0), SMALL_SIZE + 0.03, align=1)
+            Words(name, column.mean(axis=0) - (0.25, 0, 0), SMALL_SIZE, align=1)
             for (name, _), column in zip(groups, np.split(starts, np.cumsum(counts)[:-1]), strict=True)
         ]
         super().__init__(card(box), *wires, circles(starts, 0.12), circles(ends, 0.22), *names)

@@ -10,8 +10,9 @@ from nettopo.film.space.marks import Shot
 from nettopo.film.space.meshes import Curves
 from nettopo.topology.memo import frozen
 
-CROWDED, CLEAR = 0.07, 0.3  # frame units between two lines, from where they vanish to where they are whole
-MINOR = 0.4  # the strength of each second line
+# Strengths against the frame units between two lines. Each second line is fainter, and is the first to go.
+MAJOR = (0.03, 0.11), (0, 1)
+MINOR = (0.16, 0.4), (0, 0.4)
 
 
 def spacings(crossings: Array) -> Array:
@@ -37,4 +38,4 @@ class GraphPaper(Curves):
         places = (mesh.parameters - self.ticks[0]) / (self.ticks[1] - self.ticks[0])
         is_major = places[np.arange(len(places)), 1 - direction].round() % 2 == 0
         gaps = map_coordinates(spacings(seen.reshape(count, count, 2)), [direction, *places.T], order=1, mode="nearest")
-        return np.interp(gaps * (1 + is_major), (CROWDED, CLEAR), (0, 1)) * np.where(is_major, 1, MINOR)
+        return np.where(is_major, np.interp(gaps, *MAJOR), np.interp(gaps, *MINOR))

@@ -36,7 +36,7 @@ class Scenery(Space):
         self.sheet: list[Mark] = []
         self.grid: list[Curves] = []
         if dataset.dimension == 1:
-            self.grid = [props.line(self, np.linspace([-1.2], [1.2], 97), theme().grid, 0.06, carried=True)]
+            self.grid = [props.line(self, np.linspace([-1.2], [1.2], 97), theme().faint, 0.07, carried=True)]
             self.grid[0].layer = UNDERLAY
         if dataset.dimension == 2:
             self.sheet = sheet(self, is_round=bool(rings), reach=rings[-1].outer if rings else props.REACH)

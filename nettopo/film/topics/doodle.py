@@ -9,15 +9,15 @@ from nettopo.data.shapes import polar
 from nettopo.film import props
 from nettopo.film.layout import Box
 from nettopo.film.space.marks import Mark
-from nettopo.film.space.meshes import Surface
+from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.regions import ruling
 from nettopo.film.space.space import Space
 from nettopo.theme import theme
-from nettopo.topology.mesh import patch
+from nettopo.topology.mesh import patch, polylines
 
 HALF_SIZE = np.array([1.5, 1.0])
 EYES = np.array([[-0.3, 0.22], [0.3, 0.22]])
-STAR = np.array([1.2, 0.68])
+STAR = np.array([1.24, -0.72])
 SEAM = 1e-5  # each half keeps this clear of x = 0, so that a map may tear the sheet there
 
 
@@ -30,7 +30,7 @@ def arc(centre: Array, radii: tuple[float, float], angles: tuple[float, float]) 
 
 
 def star(u: Array) -> Array:
-    spikes = 0.13 + 0.07 * np.cos(10 * pi * u[:, 0])
+    spikes = 0.15 + 0.07 * np.cos(10 * pi * u[:, 0])
     return STAR + polar(u[:, 1] * spikes, 2 * pi * u[:, 0] + pi / 2)
 
 
@@ -61,12 +61,19 @@ class Doodle(Space):
     def paint_on(self, place: Map, colour: str, sink: float = 1.5) -> None:
         self.drawing.append(self.put(Surface(patch(place, 64, 12), paint=colour, sink=sink, shine=0.4)))
 
+    def stroke(self, place: Map, colour: str) -> None:
+        """What still shows of a patch that a map has squashed flat."""
+        middle = np.column_stack([props.ALONG[::4], np.full(65, 0.5)])
+        self.drawing.append(self.put(Curves(polylines([middle], place), 0.12, paint=colour, lift=props.ON_SURFACE)))
+
     def draw_face(self) -> None:
         warm, cool = theme().classes[:2]
         for side in (-1, 1):
             self.paint_on(on_side(arc(np.zeros(2), (0.74, 0.9), (-pi / 2, pi / 2)), side), cool)
             self.paint_on(on_side(arc(EYES[1], (0, 0.14), (0, 2 * pi)), side), warm)
             self.paint_on(on_side(arc(np.zeros(2), (0.4, 0.52), (-pi / 2, -0.45)), side), warm)
+            self.stroke(on_side(arc(np.zeros(2), (0.82, 0.82), (-pi / 2, pi / 2)), side), cool)
+            self.stroke(on_side(arc(EYES[1], (0.1, 0.1), (0, 2 * pi)), side), warm)
         self.paint_on(star, warm)
         self.paint_on(lambda u: -star(u), warm)
 
@@ -75,6 +82,8 @@ class Doodle(Space):
         self.paint_on(rectangle((-0.75, -0.85), (-0.3, 0.85)), cool)
         self.paint_on(rectangle((-0.3, 0.45), (0.85, 0.85)), warm)
         self.paint_on(rectangle((-0.3, -0.2), (0.5, 0.2)), warm)
+        self.paint_on(lambda u: -star(u), warm)
+        self.paint_on(star, cool)
 
     def neighbours(self, point: Array, gap: float = 0.07) -> list[props.Marker]:
         """Two close points, one on each side."""

@@ -12,11 +12,15 @@ from nettopo.theme import theme
 from nettopo.topology.class_views import across_the_cut
 from nettopo.trace import Trace
 
-HALF_SIZE = np.array([2.0, 0.85])
+HALF_SIZE = np.array([1.65, 0.72])
+TWIN_HEIGHT = 0.24
 
 
 class Duel(Space):
-    """Its points are row numbers. Only a row's distance from the cut is data: its height just keeps tiles apart."""
+    """Its points are row numbers. Only a row's distance from the cut is data: its height just keeps tiles apart.
+
+    `twins` are the trace's nudged image, before and after.
+    """
 
     def __init__(self, trace: Trace, first: int, second: int) -> None:
         self.samples, images = trace.representations, trace.images
@@ -29,16 +33,21 @@ class Duel(Space):
         for side in range(2):
             tiles = np.flatnonzero(self.sides[: len(pictured)] == side)
             self.heights[tiles] = np.linspace(-0.9, 0.9, len(tiles))
+        nudge = trace.extras["nudge"]
+        self.nudged, self.after_nudge = np.searchsorted(chosen, nudge["row"]), nudge["across"]
         self.rows = rows = np.arange(len(chosen), dtype=float)[:, None]
         super().__init__([[-2], [-1]], map=self.layer(0))
-        self.dots = props.samples(self, rows, labels, radius=0.09)
+        self.dots = props.samples(self, rows, labels, radius=0.1)
+        self.dots.kinds = self.sides
         self.tiles = thumbnails(self, rows[: len(pictured)], images[pictured], labels[: len(pictured)], radius=0.36)
+        twins = np.stack([images[nudge["row"]], nudge["image"][..., None]])
+        self.twins = thumbnails(self, len(rows) + np.array([[0.0], [1]]), twins, [first] * 2, radius=0.6)
         self.cut = props.line(self, [[0, -1.05 * HALF_SIZE[1]], [0, 1.05 * HALF_SIZE[1]]], width=0.07)
 
     def layer(self, index: int) -> Map:
-        places = np.vstack(
-            [np.column_stack([self.across[index], HALF_SIZE[1] * self.heights]), HALF_SIZE * props.SQUARE]
-        )
+        spread = np.column_stack([self.across[index], HALF_SIZE[1] * self.heights])
+        twins = [[self.across[index][self.nudged], TWIN_HEIGHT], [self.after_nudge[index], -TWIN_HEIGHT]]
+        places = np.vstack([spread, twins, HALF_SIZE * props.SQUARE])
         return lambda rows: places[rows[:, 0].astype(int)]
 
     def move_to_layer(self, index: int, seconds: float = SLOW) -> Tween:
@@ -48,11 +57,4 @@ class Duel(Space):
         return self.rows[(self.across[index] > 0) != self.sides]
 
     def errors(self, index: int) -> Mark:
-        return props.spot(self, self.wrong(index), colour=theme().error, radius=0.2)
-
-    def before_and_after(self, row: int, changed: Array) -> Array:
-        """Where one of the trace's rows stands in the last layer, and where it would with other values there."""
-        place, values = np.searchsorted(self.chosen, row), self.samples.layers[-1][self.chosen].astype(float)
-        values[place] = changed
-        before = self.layer(-1)(self.rows[[place]])[0]
-        return np.array([before, [across_the_cut(values, self.sides)[place], before[1]]])
+        return props.spot(self, self.wrong(index), colour=theme().error, radius=0.24)

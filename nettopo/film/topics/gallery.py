@@ -21,8 +21,8 @@ from nettopo.topology.class_views import ClassViews
 from nettopo.topology.motion import Motion, blend, chain
 from nettopo.trace import Trace
 
-GALLERY = Box(-6.6, -2.1, 2.9, 3.6)
-CHART = Box(3.45, STAGE.bottom, 7.0, 3.85)
+GALLERY = Box(-6.5, -2.1, 2.7, 3.45)
+CHART = Box(3.2, STAGE.bottom, 6.85, 3.75)
 HALF_SIZE = np.array([GALLERY.width / GALLERY.height, 1])
 WALL = (10, 10)  # thumbnails across and down
 TILE_RADIUS = 0.27
@@ -69,6 +69,14 @@ class Gallery(Space):
             self.tiles = thumbnails(self, rows[:count], images[:count], labels[:count], TILE_RADIUS)
             for dots in (self.others, *self.few):
                 dots.opacity = 0.65
+
+    def examples(self, each: int) -> Mark:
+        """Larger thumbnails, of the first few of each class."""
+        images = self.trace.images
+        assert images is not None
+        labels = self.samples.labels[: len(images)]
+        chosen = np.concatenate([np.flatnonzero(labels == label)[:each] for label in np.unique(labels)])
+        return thumbnails(self, self.rows[chosen], images[chosen], labels[chosen], 1.3 * TILE_RADIUS)
 
     def layer(self, index: int) -> Map:
         return standing_at(self.views.pictures[index])

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import isqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,12 +18,14 @@ from nettopo.film.space.marks import Mark, Shot, Thumbnails, rgb
 from nettopo.film.space.meshes import Surface
 from nettopo.film.space.regions import ruling
 from nettopo.film.space.space import Space
-from nettopo.film.tween import INSTANT, STEADY, Tween, over, tween
-from nettopo.film.words.script import format_value
+from nettopo.film.tween import INSTANT, STEADY, Prop, Tween, over, tween
+from nettopo.film.words.script import Phrase, format_value
+from nettopo.film.words.text import Words
 from nettopo.theme import theme
 from nettopo.topology.mesh import patch
 
 TILE = 64  # pixels
+ROW = [Box(left, -0.95, left + 3.9, 2.95) for left in (-6.6, -1.95, 2.7)]
 
 
 @dataclass(eq=False)
@@ -66,14 +70,35 @@ class Viewer(Space):
         """Watch something else, from this moment of the video on."""
         return over(INSTANT, lambda _: self.watch(image_at, settings, marker, place))
 
-    def set_to(self, settings: Array) -> None:
-        self.settings, image = settings, self.image_at(settings)
+    def display(self, image: Array) -> None:
         self.picture.pose = lambda _: image
+
+    def set_to(self, settings: Array) -> None:
+        self.settings = settings
+        self.display(self.image_at(settings))
         if self.marker:
             self.marker.point = self.place(settings[None])[0]
 
     def vary(self, *settings: float, seconds: float = STEADY) -> Tween:
         return tween(lambda: self.settings, self.set_to, np.array(settings), seconds)
+
+
+class PictureRow(Prop):
+    """Three images side by side, with a sign between each two."""
+
+    def __init__(self, images: list[Array], signs: str) -> None:
+        self.viewers = [Viewer(box) for box in ROW]
+        self.parts = [[viewer] for viewer in self.viewers]
+        for viewer, image in zip(self.viewers, images, strict=True):
+            viewer.display(image)
+        for part, sign, (left, right) in zip(self.parts[1:], signs, pairwise(ROW), strict=True):
+            part.append(Words(sign, (left.at(1, 0.5) + right.at(0, 0.5)) / 2, 0.9, bold=True))
+
+    def named(self, index: int, phrase: Phrase, colour: str | None = None) -> list[Any]:
+        """One of the pictures, with words under it."""
+        box = ROW[index]._replace(bottom=ROW[index].bottom - 0.9, top=ROW[index].bottom)
+        self.parts[index].append(Words(phrase, box, 0.48, colour))
+        return self.parts[index]
 
 
 def pixel_frames(viewer: Viewer, count: int) -> list[Mark]:
@@ -119,11 +144,11 @@ def thumbnails(
     return space.put(Thumbnails(points, np.stack(tiles), radius, carried=carried))
 
 
-def ruled_surface(space: Space, place: Map, colour: str, lines: int = 9) -> list[Mark]:
+def ruled_surface(space: Space, place: Map, colour: str, lines: int = 9, cells: int = 56) -> list[Mark]:
     """A surface over the unit square, with a few of its parameter lines."""
     rows = [np.column_stack([props.ALONG[::4], np.full(65, level)]) for level in np.linspace(0, 1, lines)]
     return [
-        space.put(Surface(patch(place, 56, 56), paint=colour, sink=1.5, shine=0.6)),
+        space.put(Surface(patch(place, cells, cells), paint=colour, sink=1.5, shine=0.6)),
         ruling(space, [*rows, *(row[:, ::-1] for row in rows)], place),
     ]
 

@@ -1,6 +1,6 @@
 """Props for two closed curves in space: a film across one, and the other's piercings."""
 
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -15,7 +15,7 @@ from nettopo.film.space.marks import Mark
 from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.space.space import Space
 from nettopo.film.topics.hidden_axis import glowing, shadow
-from nettopo.film.tween import QUICK, SLOW, Prop, Tween, change, over, together
+from nettopo.film.tween import QUICK, SLOW, Prop, Tween, over, together
 from nettopo.film.words.script import format_value
 from nettopo.network.network import Network
 from nettopo.theme import theme
@@ -26,9 +26,21 @@ from nettopo.topology.mesh import patch, polylines
 from nettopo.topology.motion import Motion, compose
 
 UP = np.array([0.0, 0, 1])
-CORD_WIDTH = 0.36
-GLOW_RANGE = 2.0  # that of tanh
+CORD_WIDTH = 0.3
+BISECTIONS = 10
 FINELY = np.linspace(0, 1, 1000)[:, None]
+
+
+class Passing(NamedTuple):
+    time: float
+    points: Array  # of the two loops, that seem to meet
+    levels: Array  # their fourth coordinates, the lower first
+
+
+def nearest_pair(through: Map, first: Array, second: Array) -> Array:
+    """The point of each curve whose image is nearest to the other's."""
+    distances, nearest = KDTree(through(second)).query(through(first))
+    return np.array([first[distances.argmin()], second[nearest[distances.argmin()]]])
 
 
 def soap_film(space: Space, lying: Torus, carried: bool = True) -> list[Mark]:
@@ -75,20 +87,29 @@ class Cords(Prop):
         paints = [errors_of(network)(label) if network else theme().classes[label] for label in range(2)]
         return repaint(list(zip(self.parts, paints, strict=True)), QUICK)
 
-    def follow_with_glow(self, motion: Motion, seconds: float, **angle: Unpack[Angle]) -> Tween:
-        """Through a motion in four dimensions, whose last one shows as a glow above its lowest value."""
+    def follow_with_glow(self, motion: Motion, levels: Array, seconds: float, **angle: Unpack[Angle]) -> Tween:
+        """Through a motion in four dimensions, whose last one shows as a glow, from none to full at the `levels`."""
 
         def apply(t: float) -> None:
             lifted = motion.at(t)
-            lowest = lifted(self.points)[:, -1].min()
-            paint = glowing(lambda x: lifted(x) - lowest, GLOW_RANGE)
+            paint = glowing(lambda x: lifted(x) - levels[0], np.ptp(levels))
             for label, cord in enumerate(self.parts):
                 cord.paint = paint(label)
 
         return together(self.space.follow(shadow(motion), seconds, **angle), over(seconds, apply))
 
-    def thicken(self, width: float, seconds: float) -> Tween:
-        return together([change(cord, "width", width, seconds) for cord in self.parts])
+    def passing(self, motion: Motion) -> Passing:
+        """Of a motion in four dimensions: a moment at which the loops' shadows change their linking."""
+        loops, seen = np.split(self.points, 2), shadow(motion)
+        linked, free = 0.0, 1.0
+        for _ in range(BISECTIONS):
+            middle = (linked + free) / 2
+            if linking_number(self.lying.core, self.standing.core, seen.at(middle)) == 0:
+                free = middle
+            else:
+                linked = middle
+        points = nearest_pair(seen.at(free), *loops)
+        return Passing(free, points, np.sort(motion(points, free)[:, -1]))
 
     def worst_point(self, network: Network) -> Array:
         return self.points[network.margin(self.points, np.repeat([0, 1], len(props.ALONG))).argmin()]
@@ -126,14 +147,9 @@ class Gap(Prop):
     """Rings on the nearest points of two curves, wherever the map has taken them."""
 
     def __init__(self, space: Space, first: Array, second: Array) -> None:
-        self.space, self.curves = space, (first, second)
+        self.curves = first, second
         self.parts = [props.spot(space, [[0], [1]], radius=0.26)]
-        self.parts[0].pose = self.ends
-
-    def ends(self, _: Array) -> Array:
-        here, there = map(self.space.map, self.curves)
-        distances, nearest = KDTree(there).query(here)
-        return np.array([self.curves[0][distances.argmin()], self.curves[1][nearest[distances.argmin()]]])
+        self.parts[0].pose = lambda _: nearest_pair(space.map, first, second)
 
     def widths(self, motion: Motion, count: int) -> Array:
         """At even times through a motion."""

@@ -42,6 +42,11 @@ class Ballot(Prop):
         self.marker.point = here
         self.marker.parts[-1].paint = theme().classes[self.voters(point[None]).argmax()]
 
+    def show_as(self, label: int) -> None:
+        """A point whose own class is known has that class's colour and shape."""
+        core = self.marker.parts[-1]
+        core.paint, core.kinds = theme().classes[label], label
+
     def move_to(self, point: Array, seconds: float = STEADY) -> Tween:
         return tween(lambda: self.marker.point, self.place, point, seconds)
 
@@ -68,7 +73,7 @@ class Tally(VGroup):
                 ends[vote] += share * full
 
         heading = Words(label, box._replace(bottom=plot.top))
-        super().__init__(card(box, opacity=0.94), heading, *blocks, *map(total, range(classes)))
+        super().__init__(card(box, opacity=1), heading, *blocks, *map(total, range(classes)))
         self.add_updater(count, call_updater=True)
 
 

@@ -45,6 +45,6 @@ class NeuronSwap(VGroup):
 def neuron_arrows(space: Space, order: tuple[int, int]) -> list[Mark]:
     """The two axes, each in the colour of the neuron whose output it shows."""
     colours = theme().neurons
-    corner = [-1.75, -1.2]
-    tips = [[1.8, corner[1]], [corner[0], 1.4]]
+    corner = [0, 0]
+    tips = [[1.85, 0], [0, 1.15]]
     return [props.arrows(space, corner, tip, colours[k], width=0.09) for tip, k in zip(tips, order, strict=True)]

@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from nettopo.arrays import Array, Map
+from nettopo.arrays import Array, Map, widen
 from nettopo.data.shapes import Interval
 from nettopo.film import props
-from nettopo.film.labels import LEFT, Tag
-from nettopo.film.layout import SMALL_SIZE
+from nettopo.film.labels import LEFT, Tag, number
 from nettopo.film.space.marks import UNDERLAY, Mark, Shot
 from nettopo.film.space.meshes import Curves
 from nettopo.film.space.scenery import Scenery
-from nettopo.film.tween import STEADY, Prop, Tween, change, show, together
+from nettopo.film.tween import STEADY, Prop, Tween, change, dim, hide, show, together
 from nettopo.film.words.script import Phrase
 from nettopo.theme import theme
 from nettopo.topology.mesh import Mesh, polylines
@@ -37,7 +36,7 @@ class Shadow(Curves):
         return (*super().look(space_map), self.share)
 
     def images(self, mesh: Mesh, shot: Shot) -> Array:
-        along, height = super().images(mesh, shot).T
+        along, height = widen(super().images(mesh, shot), 2).T
         return np.column_stack([along + self.share * (self.across - along), height])
 
 
@@ -69,7 +68,7 @@ def output_axis(space: Scenery, low: Phrase | str, high: Phrase | str) -> list[M
     places = ((low, -HEIGHT), (high, HEIGHT))
     return [
         levels,
-        *(Tag(space, text, (-REACH, y), theme().muted, SMALL_SIZE, carried=False, side=LEFT) for text, y in places),
+        *(number(space, text, (-REACH, y), LEFT) for text, y in places),
     ]
 
 
@@ -82,16 +81,23 @@ class Outputs(Prop):
         self.shadows = [
             space.put(
                 Shadow(
-                    polylines([props.ALONG[::8, None]], piece.place), 0.3, paint=theme().classes[label], across=across
+                    polylines([props.ALONG[::8, None]], piece.place), 0.42, paint=theme().classes[label], across=across
                 )
             )
             for piece, label in pieces
         ]
         self.parts = [axis, self.shadows]
+        self.originals = [marks[0] for marks in space.regions]
+        for marks, shadow in zip(space.regions, self.shadows, strict=True):
+            marks.append(shadow)  # so that errors are painted on it too
 
     def cast(self, seconds: float = STEADY) -> Tween:
-        """They slide off the graph, each at its own height."""
-        return together(show(self), [change(shadow, "share", 1.0, seconds) for shadow in self.shadows])
+        """They slide off the graph, each at its own height, and leave a faint copy there."""
+        slides = [change(shadow, "share", 1.0, seconds) for shadow in self.shadows]
+        return together(show(self), slides, dim(self.originals, to=0.45, seconds=seconds))
+
+    def leave(self) -> Tween:
+        return together(hide(self), show(self.originals))
 
 
 class NeuronCurve(Prop):

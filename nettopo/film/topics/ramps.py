@@ -2,32 +2,38 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
-from nettopo.arrays import Array, Map, identity, widen
+from nettopo.arrays import Array, Map, identity, lattice, widen
 from nettopo.film import props
 from nettopo.film.labels import ABOVE, Tag
 from nettopo.film.layout import OVER_GEOMETRY, Box
+from nettopo.film.space.camera import Angle
 from nettopo.film.space.colouring import errors_of
 from nettopo.film.space.marks import ON_TOP, Mark
 from nettopo.film.space.regions import skeleton
 from nettopo.film.space.scenery import Scenery
-from nettopo.film.tween import LONG, Prop, Rate, Tween, ease, gentle, over, together, tween
+from nettopo.film.space.space import Space
+from nettopo.film.topics.images import ruled_surface
+from nettopo.film.tween import LONG, Apply, Prop, Rate, Tween, ease, flatten, gentle, over, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.theme import theme
-from nettopo.topology.motion import Motion, compose
+from nettopo.topology.motion import Motion, compose, linear
 from nettopo.trace import Trace
 
 HEIGHT = 0.11  # of one logit, in units of the input
 UNDER_INNER = 0.03
-COLUMN = Box(-5.2, -2.6, -2.4, 3.9)
-NAMES_LEFT = -6.9
+HASTE = 1.6  # the ramps find their places early in training, so that part is slowed
+COLUMN = Box(-5.0, -2.6, -1.9, 3.9)
+NAMES_LEFT = -6.8
+RAMP_HALF = np.array([1.25, 0.6])  # of a small ramp, along its slope and across it
 
 
 def landscape(network: Network, shares: ArrayLike = 1) -> Map:
@@ -65,11 +71,11 @@ def downhill(network: Network) -> Array:
 
 
 def growing(trace: Trace, shares: ArrayLike = 1) -> Motion:
-    return Motion(lambda t: landscape(trace.network_at(t), shares))
+    return Motion(lambda t: landscape(trace.network_at(t**HASTE), shares))
 
 
 def height_axis(space: Scenery, name: Phrase) -> list[Mark | Tag]:
-    foot, tip = (1.2, -0.3, -0.7), (1.2, -0.3, 0.1)
+    foot, tip = (-1.25, 0.2, -0.7), (-1.25, 0.2, 0.1)
     return [props.arrows(space, foot, tip), Tag(space, name, tip, carried=False, side=ABOVE)]
 
 
@@ -88,21 +94,31 @@ class Waterline(Prop):
         for mark, paint in self.space.paints(lambda label: compose(heights, errors(label))):
             mark.paint = paint
 
-    def follow(self, motion: Motion, seconds: float, rate: Rate = ease) -> Tween:
-        return together(
-            self.space.follow(motion, seconds, rate=rate), over(seconds, lambda t: self.settle(motion.at(t)), rate)
-        )
+    def follow(self, motion: Motion, seconds: float, rate: Rate = ease, **angle: Unpack[Angle]) -> Tween:
+        def prepare() -> Apply:
+            self.settle(motion.at(1))
+            for mark in flatten(self.space.regions):  # or the errors would end on a jagged edge
+                mark.sharpen([mark.paint])
+            return lambda t: self.settle(motion.at(t))
+
+        return together(self.space.follow(motion, seconds, rate=rate, **angle), Tween(prepare, seconds, rate))
 
 
 class Downhill(Prop):
     """An arrow along the sheet, the way that one neuron's ramp falls, in that neuron's colour."""
 
-    def __init__(self, space: Scenery, trace: Trace, neuron: int, start: float = 0.38, width: float = 0.09) -> None:
+    def __init__(
+        self,
+        space: Scenery,
+        trace: Trace,
+        neuron: int,
+    ) -> None:
         self.trace, self.neuron, colour = trace, neuron, theme().neurons[neuron]
+        shaft, width = np.linspace([0.38], [0.98], 17), 0.09
         self.parts = [
-            props.line(space, np.linspace([start], [0.85], 17), theme().background, 1.7 * width, carried=True),
-            props.line(space, np.linspace([start], [0.85], 17), colour, width, carried=True),
-            props.arrows(space, [0.72], [1.08], colour, width, carried=True),
+            props.line(space, shaft, theme().background, 1.7 * width, carried=True),
+            props.line(space, shaft, colour, width, carried=True),
+            props.arrows(space, [0.85], [1.2], colour, width, carried=True),
         ]
         for part in self.parts:
             part.lift = ON_TOP
@@ -110,7 +126,7 @@ class Downhill(Prop):
 
     def point_at(self, progress: float) -> None:
         self.progress = progress
-        self.aim(downhill(self.trace.network_at(progress))[self.neuron] @ (1, 1j))
+        self.aim(downhill(self.trace.network_at(progress**HASTE))[self.neuron] @ (1, 1j))
 
     def aim(self, way: complex) -> None:
         for part in self.parts:
@@ -127,29 +143,37 @@ class Downhill(Prop):
 
 
 class Ramps(Prop):
-    """A small picture of each neuron, with plus signs between them."""
+    """Each neuron alone as a small ramp in its colour, with plus signs between them."""
 
     def __init__(self, trace: Trace, names: list[Phrase], tilt: float, azimuth: float) -> None:
         self.trace = trace
-        self.spaces: dict[int, Scenery] = {}
-        self.slopes, self.parts = [], []
+        self.spaces: list[Space] = []
+        self.parts = []
+        outline = RAMP_HALF * lattice(np.linspace(-1, 1, 9), np.array([-1.0, 1]))
         for neuron, (top, bottom) in enumerate(pairwise(np.linspace(COLUMN.top, COLUMN.bottom, 4))):
-            box = COLUMN._replace(top=top, bottom=bottom)
-            space = Scenery(trace.regions, box, tilt, azimuth).set_z_index(OVER_GEOMETRY)
-            space.map = landscape(trace.network, np.eye(3)[neuron])
+            box, colour = COLUMN._replace(top=top, bottom=bottom), theme().neurons[neuron]
+            space = Space(outline, box, tilt, azimuth, self.alone(neuron).at(1)).set_z_index(OVER_GEOMETRY)
             space.fill = 0.86
             space.frame_in(box)
-            plus = [Words("+", np.array([(NAMES_LEFT + box.left) / 2, top, 0]), 0.8, bold=True)] if self.spaces else []
-            name = Words(
-                names[neuron], box._replace(left=NAMES_LEFT, right=box.left + 0.2), colour=theme().neurons[neuron]
+            surface = ruled_surface(space, lambda u: RAMP_HALF * (2 * u - 1), colour, lines=7, cells=16)
+            plus = [Words("+", np.array([(NAMES_LEFT + box.left) / 2, top, 0]), 0.8, bold=True)] if neuron else []
+            name = Words(names[neuron], box._replace(left=NAMES_LEFT, right=box.left + 0.2), colour=colour)
+            self.spaces.append(space)
+            self.parts.append([space, surface, name, plus])
+
+    def alone(self, neuron: int) -> Motion:
+        """Through training: a strip of the input that runs down the neuron's ramp, raised by that neuron."""
+
+        def at(t: float) -> Map:
+            across, along = downhill(self.trace.network_at(t**HASTE))[neuron]
+            return compose(
+                linear(np.array([[across, -along], [along, across]])), growing(self.trace, np.eye(3)[neuron]).at(t)
             )
-            self.spaces[neuron] = space
-            self.slopes.append(Downhill(space, trace, neuron, start=-1, width=0.06))
-            self.parts.append([space, space.sheet, space.regions, self.slopes[-1], name, plus])
+
+        return Motion(at)
 
     def follow_training(self, start: float, end: float, seconds: float = LONG) -> Tween:
-        motions = {
-            space: growing(self.trace, np.eye(3)[neuron]).part(start, end) for neuron, space in self.spaces.items()
-        }
-        moves = [space.follow(motion, seconds, False, gentle) for space, motion in motions.items()]
-        return together(moves, [slope.train(end, seconds) for slope in self.slopes])
+        motions = [self.alone(neuron).part(start, end) for neuron in range(len(self.spaces))]
+        return together(
+            [space.follow(motion, seconds, False, gentle) for space, motion in zip(self.spaces, motions, strict=True)]
+        )

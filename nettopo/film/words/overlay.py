@@ -16,7 +16,7 @@ from nettopo.theme import theme
 
 ABOVE_ALL = 10
 HEADING = Box(-6.85, 3.25, 0, 3.9)
-TAG = Box(-6.7, -2.55, -3.15, -1.67)
+TAG = Box(-6.65, -2.5, -3.3, -1.55)
 LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.36, top=-2.7)
 UNDER_LAST_CAPTION = CAPTION_BAND._replace(bottom=-3.98, top=-3.36)
 LOGO = Box(5.6, -2.6, 6.9, -2.0)
@@ -55,7 +55,7 @@ def tag(phrase: Phrase) -> Mobject:
     return VGroup(card(Box.around(words.get_all_points()).inset(-0.13)).set_stroke(theme().grid, 1.5), words)
 
 
-def title(name: Phrase | str, byline: tuple[str, str], box: Box, align: int) -> Mobject:
+def title(name: Phrase | str, byline: tuple[str, str], box: Box, align: int) -> VGroup:
     """With the course's title above it and the author below."""
     words = Words(name, box._replace(bottom=box.bottom + 0.9, top=box.top - 0.9), 0.78, align=align, bold=True)
     extent = Box.around(words.get_all_points())
@@ -69,15 +69,14 @@ def title_card(name: Phrase | str, byline: tuple[str, str]) -> Mobject:
     return title(name, byline, STAGE._replace(top=-STAGE.bottom).inset(0.3), align=0)
 
 
-def last_word(phrase: Phrase, box: Box) -> Mobject:
+def last_word(phrase: Phrase, box: Box) -> VGroup:
     """A caption that stands where the title stood."""
     return Words(phrase, box, 0.62, align=-1, bold=True).set_z_index(ABOVE_ALL)
 
 
 def small_print(phrase: Phrase, box: Box) -> Mobject:
-    return Words(phrase, box, LEAST_SIZE if box == CAPTION_BAND else FINE_PRINT, theme().muted, halo=False).set_z_index(
-        ABOVE_ALL
-    )
+    size = LEAST_SIZE if box == CAPTION_BAND else FINE_PRINT
+    return Words(phrase, box, size, theme().muted, halo=False).set_z_index(ABOVE_ALL)
 
 
 def logo(path: Path) -> Mobject:
