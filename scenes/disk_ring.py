@@ -48,6 +48,8 @@ PROFILE = Angle(tilt=66, azimuth=4)  # across the first ramp
 RAMP_SIDE = Angle(up=(0, 0, 1), tilt=50, azimuth=-18)  # facing the third
 SMALL_RAMP_TILT = 54
 BESIDE_FORMULA = layout.STAGE._replace(left=-5.0, right=2.7)
+BESIDE_DIAGRAM = layout.STAGE._replace(left=-5.6, right=3.4)
+WIDE = layout.STAGE._replace(left=-5.6, right=5.6)
 BESIDE_RAMPS = layout.STAGE._replace(left=-1.9)
 
 
@@ -161,7 +163,7 @@ class DiskRing(Episode):
         self.say(
             "guess",
             together(hide(self.pair), show(walk.diagram), walk.diagram.light(0), space.morph(identity, BRISK)),
-            together(hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=60, box=layout.CENTRE_STAGE)),
+            together(hide(space.grid, space.ruling), show(space.sheet), space.aim(tilt=52, box=BESIDE_DIAGRAM)),
             hold=1.5,
         )
         plane, axes = Plane(space, network), neuron_axes(space, self.neuron_names(3))
@@ -173,14 +175,13 @@ class DiskRing(Episode):
         self.say(
             "bulge",
             together(
-                walk.diagram.light(-1),
-                hide(axes, seconds=STEADY),
-                space.aim(up=plane.normal, tilt=76, fill=0.98, seconds=SLOW),
+                hide(axes, walk.diagram, seconds=STEADY),
+                space.aim(up=plane.normal, tilt=72, box=WIDE, fill=0.98, seconds=SLOW),
             ),
         )
         score = Score(self.phrase("accuracy"), self.lifted.accuracy, box=layout.TOP_LEFT)
         self.say("threshold", plane.slide_in(), show(score), hold=2)
-        self.clear_away(hide(plane, score, walk.diagram))
+        self.clear_away(hide(plane, score))
 
     def three_ramps(self) -> None:
         space, trace, network = self.space, self.lifted, self.lifted.network
@@ -196,7 +197,7 @@ class DiskRing(Episode):
         ramps = Ramps(trace, self.neuron_names(3), SMALL_RAMP_TILT, RAMP_SIDE["azimuth"])
         slopes = [Downhill(space, trace, neuron) for neuron in range(3)]
         self.cut = cut = Waterline(space)
-        space.fill = 0.86
+        space.fill = 0.9
         self.say(
             "ramp",
             together(
@@ -247,5 +248,5 @@ class DiskRing(Episode):
         space = self.space
         self.chapter("cut")
         loop = space.boundary(self.lifted.network, width=0.085)
-        self.say("answer", together(show(loop), hide(self.cut), space.aim(tilt=8, fill=0.88, seconds=SLOW)))
+        self.say("answer", together(show(loop), hide(self.cut), space.aim(tilt=8, fill=0.92, seconds=SLOW)))
         self.close_on("next", space.aim(tilt=62, azimuth=-40, fill=0.88, seconds=STEADY), beside=space, hold=1)

@@ -40,7 +40,7 @@ CHAIN = (  # mild enough for the star to keep its shape
 )
 CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
 ON_THE_TEAR = np.array([0, 0.82])
-SHEET = layout.STAGE._replace(left=-6.0, right=3.2)  # clear of the formula
+SHEET = layout.STAGE._replace(left=-6.5, right=3.0)  # clear of the formula
 BESIDE_GRAPH = SHEET._replace(right=2.4)
 PLAIN = tanh_layer(np.eye(2), [0, 0])
 
@@ -48,6 +48,7 @@ PLAIN = tanh_layer(np.eye(2), [0, 0])
 class Homeomorphism(Episode):
     def construct(self) -> None:
         self.sheet = Doodle()
+        self.sheet.fill = 0.99
         self.sheet.frame_in(SHEET)
         self.grid = props.graph_paper(self.sheet, step=0.4)
         self.steps = layer_steps(LAYER)
@@ -182,7 +183,7 @@ class Homeomorphism(Episode):
         self.say("chain", walk.glide(1, STEADY), walk.glide(2, STEADY))
         places = [
             Tag(sheet, self.phrase("inside"), EYES[0], size=0.5, offset=(-1.4, -2.4), leader=True),
-            Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(2.3, 1.0), leader=True),
+            Tag(sheet, self.phrase("outside"), STAR, size=0.5, offset=(1.6, 1.3), leader=True),
         ]
         self.say(
             "survives", together(hide(walk.diagram), show(places)), sheet.aim(box=layout.STAGE, seconds=SLOW), hold=1

@@ -141,7 +141,7 @@ class Isotopy(Episode):
             "swap",
             together(
                 neurons.swap(),
-                sheet.morph(linear(MIRROR[::-1]), STEADY, camera=False),
+                sheet.follow(multiply(np.eye(2)[::-1]).after(linear(MIRROR)), STEADY, camera=False),
                 sheet.aim(1.6 * props.SQUARE, seconds=STEADY),
                 hide(axes),
                 show(swapped, seconds=STEADY),

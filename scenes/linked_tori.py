@@ -34,8 +34,8 @@ from nettopo.film.topics.linking import Cords, linking_of, soap_film
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
 from nettopo.topology.hand_built import escape, hop, tanh_layer
-from nettopo.topology.motion import compose, layer_steps, linear, smoothly_through
-from nettopo.topology.projection import completed, opening_view, separating_directions, turned_along, widened
+from nettopo.topology.motion import layer_steps, linear, multiply, smoothly_through
+from nettopo.topology.projection import completed, opening_view, separating_directions, turned_along, widened, widening
 
 HOME = Angle(up=(0, 0, 1), tilt=60, azimuth=22)
 BEND = tanh_layer([[1.3, 0.2, 0.3], [-0.3, 1.4, 0.0], [0.5, 0.2, 1.5]], [0.3, -0.2, 0.3])
@@ -52,7 +52,7 @@ class LinkedTori(Episode):
         self.lying, self.standing = self.narrow.regions.parts(Torus)
         self.escape = escape(self.lying, self.standing, HEIGHT)
         self.space = Scenery(self.narrow.regions, tilt=60, azimuth=-15)
-        self.space.fill = 0.98
+        self.space.fill = 1.0
         self.cords = Cords(self.space, self.lying, self.standing)
         self.space.loops = np.split(self.cords.points, 2)
         self.three_neurons_snag()
@@ -71,14 +71,16 @@ class LinkedTori(Episode):
         self.say("network", together(self.inset.peel_from(space), show(walk.diagram)), walk.diagram.light(0), hold=2)
         self.say("cords", together(hide(space.regions, seconds=BRISK), show(cords, seconds=BRISK)), hold=1.5)
         self.note("stretched")
-        pulling, seen = widened(walk.motion, cords.points), linear(self.open_view(network))
+        pulling, view = widened(walk.motion, cords.points), self.open_view(network)
+        opening = multiply(view @ np.linalg.inv(widening(network.hidden(cords.points)))).after(pulling.at(1))
+        self.rewind = turned_along(walk.motion, view).reversed()
         self.say("pull", space.follow(pulling.part(0, 0.5), SLOW), hold=0.5)
-        plane = Plane(space, network, seen)
+        plane = Plane(space, network, linear(view))
         self.say(
             "open_out",
             together(walk.diagram.light(1), space.follow(pulling.part(0.5, 1), STEADY)),
             together(
-                space.morph(compose(network.hidden.forward, seen), STEADY, up=plane.normal, tilt=52),
+                space.follow(opening, STEADY, up=plane.normal, tilt=52),
                 hide(walk.diagram, self.inset),
             ),
         )
@@ -112,8 +114,8 @@ class LinkedTori(Episode):
         film = soap_film(space, lying)
         self.say(
             "film",
-            space.morph(identity, STEADY, **HOME),
-            show(film, seconds=BRISK),
+            space.follow(self.rewind, STEADY, **HOME),
+            together(show(film, seconds=BRISK), space.aim(cords.points, box=layout.STAGE, fill=0.95, seconds=BRISK)),
         )
         [piercing] = cords.piercings(0, offsets=[(-1.8, -1.7)])
         walker = props.Marker(space, self.along_the_ring(0))
@@ -129,7 +131,7 @@ class LinkedTori(Episode):
         piercings = cords.piercings(1, offsets=[(-2.9, 0.2), (-2.2, -1.7), (3.2, 0.3)])
         self.say(
             "pairs",
-            together(hide(piercing), space.aim(azimuth=-68, tilt=66, fill=1.0, seconds=BRISK)),
+            together(hide(piercing), space.aim(cords.points, azimuth=-68, tilt=66, fill=0.95, seconds=BRISK)),
             cords.wiggle(0, 1, BRISK),
             show(piercings),
             hold=3,
@@ -137,7 +139,7 @@ class LinkedTori(Episode):
         count = Score(
             self.phrase("linking"), lambda: linking_of(lying.core, standing.core, space.map), box=layout.TOP_LEFT
         )
-        self.say("sum", show(count), space.aim(azimuth=-85, fill=1.0, seconds=SLOW), hold=2)
+        self.say("sum", show(count), space.aim(cords.points, azimuth=-85, fill=0.95, seconds=SLOW), hold=2)
         self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
 
         formula, steps, cage = self.layer_formula(), layer_steps(BEND), props.cage(space, 0.9, count=2)
@@ -152,7 +154,7 @@ class LinkedTori(Episode):
         self.say(
             "flatten",
             together(hide(piercing, film, count, formula, cage), space.morph(identity, BRISK, **HOME)),
-            space.aim(box=layout.CENTRE_STAGE, seconds=QUICK),
+            space.aim(box=layout.STAGE, seconds=QUICK),
             space.morph(linear(FLATTEN), STEADY, tilt=35, azimuth=0),
             show(collisions),
             hold=2,
@@ -267,7 +269,6 @@ class LinkedTori(Episode):
             hide(crossing),
             cords.follow_with_glow(motion.part(passing.time, 1), passing.levels, SLOW, up=plane.normal, tilt=72),
         )
-        self.note("projected_stretched")
         score = Score(self.phrase("accuracy"), self.wide.accuracy)
         self.say(
             "split",

@@ -41,7 +41,7 @@ from nettopo.topology.mesh import polylines
 from nettopo.topology.motion import blend, compose
 
 VIEWER = Box(-6.8, -1.3, -2.6, 2.9)
-TABLE = Box(-4.5, -2.5, 4.7, 3.0)
+TABLE = Box(-5.4, -2.5, 5.4, 2.4)
 TILES_A_LOOP = 6
 CUBE = (labels.CUBE + 1) / 2
 
@@ -164,7 +164,7 @@ class Manifolds(Episode):
         self.note("by_angle")
         rows = [np.column_stack([props.ALONG, np.full(len(props.ALONG), digit)]) for digit in (0, 1)]
         table = Space(np.concatenate(rows), tilt=42, map=level)
-        table.fill = 0.9
+        table.fill = 0.94
         table.frame_in(layout.STAGE_RIGHT)
         loops = [
             table.put(Curves(polylines([each]), 0.24, is_tube=True, paint=colour))

@@ -79,9 +79,9 @@ class RealNetworks(Episode):
         self.look_into_the_first_layer(hide(duel, errors, headings[0]))
         self.note("edge_on")
         self.say("new_places", show(duel, duel.tiles, headings[0]), self.duel_in_layer(1, SLOW))
-        errors = duel.errors(4)
-        self.say("gap_opens", *map(self.duel_in_layer, (2, 3, 4)), show(errors), hold=2, wrong=len(duel.wrong(4)))
-        self.clear_away(hide(duel, errors, headings[4]))
+        errors = duel.errors(1)
+        self.say("gap_opens", hide(duel.tiles), show(errors), hold=2, wrong=len(duel.wrong(1)))
+        self.clear_away(hide(duel, errors, headings[1]))
 
     def duel_in_layer(self, index: int, seconds: float = BRISK) -> Tween:
         heading = in_turn(hide(self.headings[index - 1], seconds=0.3), show(self.headings[index]))
@@ -135,7 +135,7 @@ class RealNetworks(Episode):
         self.note("edge_on")
         self.say(
             "twins",
-            together(hide(nudge, duel.tiles), dim(duel.dots, to=0.5), duel.move_to_layer(0, INSTANT)),
+            together(hide(nudge), dim(duel.dots, to=0.5), duel.move_to_layer(0, INSTANT)),
             show(duel, self.headings[0], duel.twins),
             hold=2,
         )
@@ -181,7 +181,8 @@ class RealNetworks(Episode):
             ),
             show(props.answers(line, pair.network.readout)),
         )
-        self.say("room", line.aim(labels.NAMED_SQUARE, fill=0.92, seconds=SLOW), width=min(self.gallery.samples.widths))
+        pixels, width = self.gallery.samples.widths[:2]
+        self.say("room", line.aim(labels.NAMED_SQUARE, fill=0.92, seconds=SLOW), pixels=pixels, width=width)
         self.clear_away(hide(line, axes, diagram))
 
     def what_lasts(self) -> None:

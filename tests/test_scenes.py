@@ -5,10 +5,12 @@ import pytest
 from helpers import SCENES
 
 from nettopo.course.languages import BUILT_IN
-from nettopo.film import Lesson, Words
+from nettopo.data.datasets import DATASETS
+from nettopo.film import Lesson, Space, Words
 from nettopo.film.backend.rehearsal import rehearse
 from nettopo.film.backend.run import lesson_in
 from nettopo.film.layout import FRAME, Box
+from nettopo.topology.linking import linking_number
 
 
 @pytest.mark.parametrize("language", BUILT_IN)
@@ -19,6 +21,25 @@ def test_layout_and_pace(path, language, monkeypatch):
     assert not rehearsal.faults
     assert 60 <= sum(beat.seconds for beat in rehearsal.beats) <= 180
     assert all(len(beat.text) / beat.seconds <= 15 for beat in rehearsal.beats)
+
+
+def test_linked_loops_never_pass_through_each_other_while_three_neurons_move_them(monkeypatch):
+    [path] = [path for path in SCENES if path.stem == "linked_tori"]
+    motions, follow, scene = [], Space.follow, lesson_in(path)
+
+    def watched(space, motion, *arguments, **options):
+        motions.append(motion)
+        return follow(space, motion, *arguments, **options)
+
+    monkeypatch.setattr(Space, "follow", watched)
+    monkeypatch.setattr(scene, "one_dimension_more", lambda _: None)
+    monkeypatch.setattr(scene, "four_neurons", lambda _: None)
+    rehearse(scene)
+    loops = [torus.core for torus in DATASETS["tori"].shapes]
+    *shown, set_apart_off_screen = motions
+    numbers = {linking_number(*loops, motion.at(t)) for motion in shown for t in np.linspace(0.02, 0.98, 25)}
+    assert numbers == {1}
+    assert linking_number(*loops, set_apart_off_screen.at(1)) == 0
 
 
 def test_the_layout_check_can_fail():
