@@ -33,7 +33,17 @@ from nettopo.film import (
     together,
 )
 from nettopo.film.labels import CUBE, NAMED_SQUARE, neuron_axes
-from nettopo.film.topics.ramps import Downhill, Ramps, Waterline, growing, height_axis, landscape, turning, uprighting
+from nettopo.film.topics.ramps import (
+    HEIGHT_TIP,
+    Downhill,
+    Ramps,
+    Waterline,
+    growing,
+    height_axis,
+    landscape,
+    turning,
+    uprighting,
+)
 from nettopo.film.topics.squeeze import LEVELS, Squeeze
 from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
@@ -49,7 +59,7 @@ RAMP_SIDE = Angle(up=(0, 0, 1), tilt=50, azimuth=-18)  # facing the third
 SMALL_RAMP_TILT = 54
 BESIDE_FORMULA = layout.STAGE._replace(left=-5.0, right=2.7)
 BESIDE_DIAGRAM = layout.STAGE._replace(left=-5.6, right=3.4)
-WIDE = layout.STAGE._replace(left=-5.6, right=5.6)
+WIDE = layout.STAGE._replace(left=-4.9, right=4.9, top=3.2)
 BESIDE_RAMPS = layout.STAGE._replace(left=-1.9)
 
 
@@ -179,7 +189,7 @@ class DiskRing(Episode):
                 space.aim(up=plane.normal, tilt=72, box=WIDE, fill=0.98, seconds=SLOW),
             ),
         )
-        score = Score(self.phrase("accuracy"), self.lifted.accuracy, box=layout.TOP_LEFT)
+        score = Score(self.phrase("accuracy"), self.lifted.accuracy)
         self.say("threshold", plane.slide_in(), show(score), hold=2)
         self.clear_away(hide(plane, score))
 
@@ -187,11 +197,12 @@ class DiskRing(Episode):
         space, trace, network = self.space, self.lifted, self.lifted.network
         self.chapter("ramps")
         one, two, hill = (landscape(network, shares) for shares in np.tri(3))
+        framed = np.vstack([hill(space.subject), HEIGHT_TIP])
         height = height_axis(space, self.phrase("output_sum"))
         self.say(
             "how",
             space.turn_with_camera(uprighting(network, space.subject)),
-            space.morph(hill, SLOW, **RAMP_SIDE),
+            together(space.morph(hill, SLOW, camera=False), space.aim(framed, seconds=SLOW, **RAMP_SIDE)),
             show(height),
         )
         ramps = Ramps(trace, self.neuron_names(3), SMALL_RAMP_TILT, RAMP_SIDE["azimuth"])

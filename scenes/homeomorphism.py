@@ -16,6 +16,7 @@ from nettopo.film import (
     Words,
     hide,
     in_turn,
+    labels,
     layout,
     maths,
     props,
@@ -39,6 +40,8 @@ CHAIN = (  # mild enough for the star to keep its shape
     tanh_layer([[1.3, -0.5], [-0.1, 1.35]], [-0.1, -0.5]),
 )
 CREASE = -0.063  # half of the curl to the left, so that one eye lands on the other
+LIKE_THE_EYES = np.array([[-0.9, -0.9], [0.9, 0.5]])  # shifts that give other such pairs
+ON_THE_OUTLINE = np.array([0.79, 0.22])
 ON_THE_TEAR = np.array([0, 0.82])
 SHEET = layout.STAGE._replace(left=-6.5, right=3.0)  # clear of the formula
 BESIDE_GRAPH = SHEET._replace(right=2.4)
@@ -63,11 +66,12 @@ class Homeomorphism(Episode):
         sheet, formula = self.sheet, self.formula
         self.chapter("rubber")
         self.open_on(sheet, sheet.drawing, self.grid)
-        self.say("sheet", hold=2)
+        axes = labels.input_axes(sheet, (1.2, 1.08))
+        self.say("sheet", show(axes, seconds=BRISK), hold=2)
         self.note("hand_built")
         self.say(
             "layer",
-            show(formula),
+            together(show(formula), hide(axes)),
             together(formula.light("matrix"), sheet.follow(self.steps.matrix, STEADY)),
             together(formula.light("shift"), sheet.follow(self.steps.shift, BRISK, camera=False)),
             together(formula.light("bend"), sheet.follow(self.steps.bend, STEADY)),
@@ -134,17 +138,22 @@ class Homeomorphism(Episode):
             sheet.morph(lambda x: np.maximum(x, (0, -np.inf)), SLOW, camera=False),
             hold=2,
         )
+        pairs = [props.Marker(sheet, eye + shift, radius=0.1) for shift in LIKE_THE_EYES for eye in EYES]
         self.say(
             "singular",
             together(
                 hide(relu, merging, negatives, axis),
-                show(formula, self.eyes, self.grid),
+                show(formula, self.eyes, pairs, self.grid),
                 formula.light("matrix"),
                 sheet.morph(identity, BRISK),
             ),
             sheet.follow(multiply(SINGULAR).part(0, 0.975), STEADY, camera=False),
         )
-        self.say("invertible", sheet.morph(self.steps.matrix.at(1), STEADY), hold=2)
+        self.say(
+            "invertible",
+            together(hide(pairs), sheet.morph(self.steps.matrix.at(1), STEADY)),
+            sheet.follow(self.steps.matrix.reversed(), STEADY),
+        )
 
     def no_folding(self) -> None:
         sheet, page = self.sheet, fold(CREASE)
@@ -189,8 +198,12 @@ class Homeomorphism(Episode):
             "survives", together(hide(walk.diagram), show(places)), sheet.aim(box=layout.STAGE, seconds=SLOW), hold=1
         )
         self.poster()
-        self.say("defined", sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
-        self.clear_away(hide(places))
+        runaway = props.Marker(sheet, EYES[1])
+        blocked = props.spot(sheet, ON_THE_OUTLINE, colour=theme().error, radius=0.42)
+        self.say(
+            "no_escape", together(hide(places), show(runaway)), runaway.move_to(ON_THE_OUTLINE), show(blocked), hold=2
+        )
+        self.say("defined", hide(runaway, blocked), sheet.follow(deep.reversed(), 1.5 * SLOW), hold=0.3)
         self.close_on("next", sheet.follow(deep.part(0, 1 / 3), STEADY), beside=sheet, hold=1.5)
 
     def forbidden(self, key: str, picture: Map, left: float, tilt: float = 0) -> list[object]:

@@ -1,7 +1,5 @@
 """Can one neuron pick out the middle of a line? No; but two bend the line round a corner."""
 
-import numpy as np
-
 from nettopo.arrays import identity
 from nettopo.film import (
     ABOVE,
@@ -36,17 +34,19 @@ from nettopo.film.topics.number_line import (
     Outputs,
     columns,
     graph_of,
+    in_order_of_switching,
     on_floor,
     output_axis,
     stroll,
 )
 from nettopo.network.layers import Dense
 from nettopo.network.network import Network
-from nettopo.topology.boundary import thresholds
+from nettopo.topology.boundary import setting_of, thresholds
 from nettopo.topology.hand_built import tanh_layer
 from nettopo.topology.motion import compose
 
 END = 5 / 6  # the middle of an outer piece
+SHORT_OF_THE_CUT = -0.55  # where the cut starts to slide from
 GRAPH_STAGE = layout.STAGE._replace(bottom=-1.35)  # above the diagram
 GRAPHS, PLANE = Box(-7.0, -2.5, -0.2, 3.7), Box(-0.3, -2.6, 7.0, 3.9)
 SQUARE_AND_NAMES = [[-2.0, -1.4], [1.2, 1.2]]
@@ -56,13 +56,6 @@ UNDER_THE_CURVE = Box(-2.6, -2.8, 3.0, -1.5)
 
 def tanh_neuron(weight: float, bias: float) -> Dense:
     return tanh_layer([[weight]], [bias])
-
-
-def in_order_of_switching(network: Network) -> Network:
-    """The same function, with its neurons numbered along the line."""
-    layer, readout = network.dense(0), network.readout
-    order = np.argsort(-layer.bias / layer.weight[:, 0])
-    return Network((tanh_layer(layer.weight[order], layer.bias[order]), Dense(readout.weight[:, order], readout.bias)))
 
 
 class Intervals(Episode):
@@ -118,10 +111,15 @@ class Intervals(Episode):
         self.say("level", together(level.appear(), single.light(-1)), level.move_to(90, 0.33, SLOW))
         self.say(
             "order",
-            together(hide(level, formula), space.recolour(), single.light(0)),
-            space.morph(graph_of(tanh_neuron(2.2, 0.6)), BRISK, camera=False),
+            together(hide(level), space.recolour(), single.light(0)),
+            space.morph(graph_of(tanh_neuron(2.2, -0.6)), BRISK, camera=False),
             pause(),
-            space.morph(graph_of(tanh_neuron(-1.3, 0.1)), STEADY, camera=False),
+            space.morph(graph_of(tanh_neuron(0.8, 0.1)), STEADY, camera=False),
+        )
+        self.say(
+            "reversed",
+            together(hide(formula), space.morph(graph_of(tanh_neuron(-1.3, 0.1)), STEADY, camera=False)),
+            hold=2,
         )
         self.say(
             "depth",
@@ -174,19 +172,19 @@ class Intervals(Episode):
         self.say("first_rises", show(hidden.scenery), stroll(-END, 0, walkers, self.curves, SLOW))
         self.say("bent", stroll(0, END, walkers, self.curves, SLOW))
         diagram = Diagram(network, layout.LEFT_DIAGRAM, theme().neurons)
-        line, score = (
-            props.answers(hidden, network.readout),
-            Score(self.phrase("accuracy"), self.pair.accuracy, box=layout.LOW_RIGHT),
-        )
+        degrees, offset = setting_of(network.readout)
+        line = TrialCut(hidden, degrees, offset + SHORT_OF_THE_CUT, seen=network.hidden.forward)
+        score = Score(self.phrase("accuracy"), lambda: line.accuracy, box=layout.LOW_RIGHT)
         self.say(
-            "cut",
+            "difference",
             together(
                 hide(space, self.levels, twin, twin.bars),
                 hidden.aim(labels.NAMED_SQUARE, box=layout.STAGE, fill=1.0, enclosed=False, seconds=BRISK),
             ),
-            together(show(line, score, diagram), diagram.light(0)),
-            hold=3,
+            together(show(diagram), diagram.light(-1)),
+            hold=2,
         )
+        self.say("cut", together(line.appear(), show(score)), line.move_to(degrees, offset, SLOW), hold=2)
         self.poster()
         crossings = props.spot(hidden, thresholds(network))
         self.say("twice", show(crossings), hold=2)

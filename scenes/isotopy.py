@@ -57,7 +57,9 @@ def lying_down(space: Scenery) -> Scenery:
 class Isotopy(Episode):
     def construct(self) -> None:
         self.trace = self.load("tangle_3", "separated")
-        self.space = lying_down(Scenery(self.trace.regions)).frame_in(layout.CENTRE_STAGE)
+        self.space = lying_down(Scenery(self.trace.regions)).frame_in(
+            layout.CENTRE_STAGE._replace(left=-3.6, right=3.6)
+        )
         self.walk = Walk(self.space, self.trace.network)
         self.plane = Plane(self.space, self.trace.network)
         self.side = Angle(up=self.plane.normal, tilt=68, azimuth=PARTED_SIDE)

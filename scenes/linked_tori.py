@@ -128,7 +128,7 @@ class LinkedTori(Episode):
         )
 
         self.note("hand_built")
-        piercings = cords.piercings(1, offsets=[(-2.9, 0.2), (-2.2, -1.7), (3.2, 0.3)])
+        piercings = cords.piercings(1, offsets=[(-2.6, 0.9), (-3.7, -0.8), (3.2, 0.3)])
         self.say(
             "pairs",
             together(hide(piercing), space.aim(cords.points, azimuth=-68, tilt=66, fill=0.95, seconds=BRISK)),
@@ -254,7 +254,7 @@ class LinkedTori(Episode):
         cords, view = self.cords, self.open_view(network)
         plane, motion = Plane(space, network, linear(view)), turned_along(smoothly_through(network), completed(view))
         passing = cords.passing(motion)
-        crossing = props.spot(space, passing.points[:1], radius=0.62)
+        crossing = props.spot(space, passing.points[:1], radius=0.55)
         self.note("glow_is_fourth")
         self.say(
             "unlink",
@@ -273,7 +273,7 @@ class LinkedTori(Episode):
         self.say(
             "split",
             together(cords.recolour(), plane.slide_in(BRISK)),
-            together(show(score), space.aim(tilt=78, seconds=STEADY)),
+            together(show(score), space.aim(tilt=84, seconds=STEADY)),
         )
         self.poster()
         space.orbit(5)

@@ -42,6 +42,7 @@ from nettopo.topology.motion import blend, compose
 
 VIEWER = Box(-6.8, -1.3, -2.6, 2.9)
 TABLE = Box(-5.4, -2.5, 5.4, 2.4)
+UNDER_DIAGRAM = TABLE._replace(left=-3.9, right=5.9, top=2.0)
 TILES_A_LOOP = 6
 CUBE = (labels.CUBE + 1) / 2
 
@@ -189,7 +190,7 @@ class Manifolds(Episode):
         self.note("by_the_cut")
         plane = props.glass(table, lambda u: widen(1.15 * u, 3))
         scores = [Score(self.phrase("on_new"), trace.accuracy) for trace in (self.flat, self.deep)]
-        self.say("height", together(hide(tiles), table.morph(flat, SLOW, tilt=74)), show(plane))
+        self.say("height", together(hide(tiles), table.morph(flat, SLOW, tilt=74), show(plane, seconds=SLOW)))
         errors = errors_of(ZERO_HEIGHT)
         wrong = repaint([(loop, compose(flat, errors(digit))) for digit, loop in enumerate(loops)], QUICK)
         self.say("flat_cut", together(wrong, show(scores[0])), table.aim(azimuth=25, seconds=SLOW))
@@ -201,11 +202,11 @@ class Manifolds(Episode):
 
         self.say(
             "layer",
-            together(hide(scores[0]), show(diagram), diagram.light(0)),
-            together(table.follow(parting, LONG, tilt=80), over(LONG, flag)),
+            together(hide(scores[0]), show(diagram), diagram.light(0), table.aim(box=UNDER_DIAGRAM, seconds=QUICK)),
+            together(table.follow(parting, LONG, tilt=84), over(LONG, flag)),
             width=self.deep.recipe.hidden[0],
         )
-        self.say("cut", show(scores[1]), table.aim(azimuth=60, tilt=80, seconds=SLOW))
+        self.say("cut", show(scores[1]), table.aim(azimuth=60, tilt=86, seconds=SLOW))
         self.note("projected", width=SIDE**2)
         self.say(
             "hypothesis",

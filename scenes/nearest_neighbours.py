@@ -102,7 +102,7 @@ class NearestNeighbours(Episode):
         in_noise = Ballot(noise, voters, fresh[worst], noise.map)
         for ballot in (misled, in_noise):
             ballot.show_as(truths[worst])
-        self.say("all_features", together(dim(self.dots, noisy_dots, to=0.4), show(in_noise, misled.marker)), hold=3)
+        self.say("all_features", together(dim(self.dots, noisy_dots, to=0.25), show(in_noise, misled.marker)), hold=3)
         self.say("misled", show(misled, seconds=BRISK), hold=3, accuracy=self.trace.extras["raw_accuracy"])
         self.clear_away(
             hide(misled, noise, headings), show(self.dots), cloud.aim(box=BETWEEN_PANELS, enclosed=False, seconds=BRISK)
@@ -127,7 +127,7 @@ class NearestNeighbours(Episode):
         self.say(
             "outvoted",
             together(show(ballot.marker), hide(wiring)),
-            together(space.aim(close_up, box=layout.STAGE_LEFT, enclosed=True), change(dots, "radius", 0.2)),
+            together(space.aim(close_up, box=layout.STAGE_LEFT), change(dots, "radius", 0.2)),
             show(ballot, tally),
             hold=2,
         )
@@ -138,7 +138,7 @@ class NearestNeighbours(Episode):
             "gather",
             together(
                 hide(forces, ballot, tally),
-                space.aim(box=BETWEEN_PANELS, enclosed=False, seconds=BRISK),
+                space.aim(box=BETWEEN_PANELS, seconds=BRISK),
                 change(dots, "radius", 0.1, BRISK),
                 show(meter, wiring),
             ),
@@ -149,21 +149,19 @@ class NearestNeighbours(Episode):
         assert isinstance(memory, Neighbours)
         centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
         outskirts = 0.3 * centres + 0.7 * centres.mean(axis=0)
-        close_up = centres.mean(axis=0) + 0.62 * np.ptp(centres, axis=0).max() * props.SQUARE
         newcomer = Ballot(space, memory, outskirts[0])
         tally = Tally(newcomer, self.phrase("votes"), TALLY)
         self.say(
             "easy",
             together(
                 hide(meter, wiring),
-                space.aim(close_up, box=layout.STAGE_LEFT, enclosed=True),
+                space.aim(box=layout.STAGE_LEFT, fill=1.0),
                 dim(dots, to=0.6),
-                change(dots, "radius", 0.15),
             ),
             show(newcomer, tally),
             hold=3,
         )
         self.poster()
         self.say("embedding", newcomer.move_to(outskirts[1], SLOW))
-        self.clear_away(hide(tally), show(dots), change(dots, "radius", 0.1, BRISK))
+        self.clear_away(hide(tally), show(dots))
         self.close_on("next", newcomer.move_to(outskirts[2], SLOW), beside=space, hold=1)

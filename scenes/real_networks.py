@@ -29,7 +29,7 @@ from nettopo.film.topics.convolution import SlidingWindow
 from nettopo.film.topics.duel import Duel
 from nettopo.film.topics.gallery import GALLERY, Gallery, LayerChart
 from nettopo.film.topics.nudge import Nudge
-from nettopo.film.topics.number_line import FRAMED, HEIGHT, OUTPUTS_AT, Outputs, graph_of
+from nettopo.film.topics.number_line import FRAMED, HEIGHT, OUTPUTS_AT, Outputs, graph_of, in_order_of_switching
 from nettopo.film.tween import Tween
 from nettopo.topology.hand_built import tanh_layer
 
@@ -89,10 +89,10 @@ class RealNetworks(Episode):
 
     def look_into_the_first_layer(self, *leaving: Any) -> None:
         maps = self.trace.extras["maps"]
-        window = SlidingWindow(self.nudge.before, self.trace.extras["kernels"], maps)
+        self.window = window = SlidingWindow(self.nudge.before, self.trace.extras["kernels"], maps)
         parts = [window.named(index, self.phrase(key)) for index, key in enumerate(("image", "weights", "map"))]
         self.note(None)
-        self.say("convolution", leaving, show(parts), window.slide(0, 0.35, SLOW), hold=0)
+        self.say("convolution", leaving, show(parts, window.frames), window.slide(0, 0.35, SLOW), hold=0)
         self.say("matches", window.slide(0.35, 1, SLOW))
         self.say("maps", hide(window.frames), window.show_all(), hold=3, maps=len(maps))
         self.clear_away(hide(window))
@@ -133,14 +133,15 @@ class RealNetworks(Episode):
         self.say("push", show(nudge.named(1, self.phrase("magnified"))), hold=2, reach=nudge.reach)
         self.say("flips", show(nudge.named(2, after, theme().error)), hold=3, digit=nudge.answer(1)["digit"])
         self.note("edge_on")
+        names = duel.twin_names(self.phrase("original"), self.phrase("nudged"))
         self.say(
             "twins",
             together(hide(nudge), dim(duel.dots, to=0.5), duel.move_to_layer(0, INSTANT)),
-            show(duel, self.headings[0], duel.twins),
+            show(duel, self.headings[0], duel.twins, names),
             hold=2,
         )
         self.say("stretch", *map(self.duel_in_layer, range(1, 5)), hold=2.5)
-        self.clear_away(hide(duel, self.headings[4]))
+        self.clear_away(hide(duel, self.headings[4], names))
 
     def two_ways_out(self) -> None:
         pair, folding = self.load("intervals_2", "separated"), self.load("intervals_gelu", "separated")
@@ -169,21 +170,22 @@ class RealNetworks(Episode):
         )
         cut = props.answers(line, lambda points: points[:, 1:] - threshold)
         self.say("fold", show(cut), hold=3)
-        axes, diagram = labels.neuron_axes(line, self.neuron_names(2)), Diagram(pair.network, colours=theme().neurons)
+        network = in_order_of_switching(pair.network)
+        axes, diagram = labels.neuron_axes(line, self.neuron_names(2)), Diagram(network, colours=theme().neurons)
         self.say(
             "two_neurons",
             together(hide(cut, names[1], output), outputs.leave(), line.morph(identity, BRISK, camera=False)),
             together(
-                line.morph(pair.network.hidden.forward, STEADY, camera=False),
+                line.morph(network.hidden.forward, STEADY, camera=False),
                 line.aim(labels.NAMED_SQUARE, box=layout.STAGE, fill=1.0, seconds=STEADY),
                 show(axes, diagram, seconds=STEADY),
                 diagram.light(0),
             ),
-            show(props.answers(line, pair.network.readout)),
+            show(props.answers(line, network.readout)),
         )
         pixels, width = self.gallery.samples.widths[:2]
-        self.say("room", line.aim(labels.NAMED_SQUARE, fill=0.92, seconds=SLOW), pixels=pixels, width=width)
-        self.clear_away(hide(line, axes, diagram))
+        self.say("room", hide(line, axes, diagram), show(self.window), pixels=pixels, width=width)
+        self.clear_away(hide(self.window))
 
     def what_lasts(self) -> None:
         gallery = self.gallery

@@ -26,6 +26,7 @@ from nettopo.film import (
     theme,
     together,
 )
+from nettopo.film.space.marks import Mark
 from nettopo.film.tween import Tween
 from nettopo.network.network import Network
 from nettopo.topology.boundary import best_straight_cut, setting_of
@@ -33,6 +34,13 @@ from nettopo.topology.boundary import best_straight_cut, setting_of
 ARM = 0.13  # an outline that keeps an arm in sight however thin it is drawn out
 SCORE = layout.LOW_RIGHT._replace(top=0.8)
 FOLLOWED = 0.12  # how far along its arm the marked point lies
+
+
+def squeezes(space: Scenery, network: Network) -> Mark:
+    """For each neuron of the first layer, two arrows that point inwards along its weights."""
+    weights = network.dense(0).weight
+    ways = np.vstack([weights, -weights]) / np.linalg.norm(np.vstack([weights, weights]), axis=1, keepdims=True)
+    return props.arrows(space, ways, 0.62 * ways)
 
 
 class Spirals(Episode):
@@ -73,17 +81,24 @@ class Spirals(Episode):
         self.say("third", self.stretch(2, SLOW), self.squeeze(2))
         self.try_a_line("barely", layers=3)
         upright, _ = setting_of(self.loose.network.readout)
-        self.say("fourth", self.stretch(3), self.squeeze(3, STEADY), space.aim(azimuth=upright, seconds=BRISK))
+        self.say("fourth", self.stretch(3), self.squeeze(3, STEADY))
         self.line = props.answers(space, self.loose.network.readout)
         self.score = Score(self.phrase("accuracy"), self.loose.accuracy, box=SCORE)
-        self.say("line", together(show(self.line, self.score), walk.diagram.light(-1)), hold=2)
+        self.say(
+            "line",
+            together(show(self.line, self.score), walk.diagram.light(-1), hide(self.axes)),
+            space.aim(azimuth=upright, fill=0.88),
+        )
 
     def stretch(self, layer: int, seconds: float = STEADY) -> Tween:
         matrix = together(hide(self.axes), self.walk.step(layer, "matrix", seconds))
         return in_turn(matrix, self.walk.step(layer, "shift", QUICK))
 
     def squeeze(self, layer: int, seconds: float = SLOW) -> Tween:
-        return together(self.walk.step(layer, "bend", seconds), show(self.axes[0], seconds=seconds))
+        bend = self.walk.step(layer, "bend", seconds, camera=False)
+        return together(
+            bend, self.space.aim(props.SQUARE, fill=0.98, seconds=seconds), show(self.axes[0], seconds=seconds)
+        )
 
     def nothing_is_torn(self) -> None:
         space, network = self.space, self.loose.network
@@ -115,13 +130,17 @@ class Spirals(Episode):
             heading_over(layout.LEFT_HALF, self.phrase("wide", width=tight.recipe.hidden[0])),
             heading_over(layout.RIGHT_HALF, self.phrase("wide", width=wide.recipe.hidden[0])),
         ]
+        directions = [squeezes(left, tight.network), squeezes(right, wide.network)]
         self.say(
             "widen",
             together(hide(meter), left.aim(box=layout.LEFT_HALF, enclosed=True, seconds=BRISK)),
             right.appear(headings),
+            show(directions, seconds=BRISK),
             width=wide.recipe.hidden[0],
         )
-        self.say("winds_in", show(learned), learner.run(in_input=learned), accuracy=wide.accuracy)
+        self.say(
+            "winds_in", together(hide(directions), show(learned)), learner.run(in_input=learned), accuracy=wide.accuracy
+        )
         self.say(
             "answer",
             together(hide(left, headings), right.aim(box=layout.STAGE, enclosed=False, seconds=STEADY)),

@@ -103,7 +103,7 @@ class Threads(Episode):
         self.say(
             "sample",
             together(hide(chart), space.aim(box=layout.STAGE, seconds=BRISK)),
-            together(hide(space.regions, space.ruling), show(self.dots, self.walk.diagram)),
+            together(hide(space.regions, space.ruling), show(self.dots, space.grid, self.walk.diagram)),
             hold=2,
             count=len(trace.labels),
         )
@@ -117,14 +117,14 @@ class Threads(Episode):
             hide(self.walk.diagram),
             show(self.line, score),
         )
-        self.say("guess", hide(score), space.aim(fill=0.84, seconds=SLOW))
+        self.say("guess", hide(score, space.grid), space.aim(fill=0.84, seconds=SLOW))
 
     def find_the_ring(self) -> None:
         space, thread = self.space, self.thread
         self.chapter("thread")
         self.say("whole", together(show(space.regions, seconds=STEADY), hide(self.dots, seconds=STEADY)), hold=1.5)
         name = Tag(
-            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-1.9, -0.9), leader=True
+            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-2.4, 1.0), leader=True
         )
         self.say("zoom", show(name), space.zoom(thread.crossing, 3, seconds=SLOW), hold=1.5)
         cord = beaded_thread(space, self.network, thread)
@@ -176,9 +176,10 @@ class Threads(Episode):
         self.say("elsewhere", together(hide(verdicts), space.aim(seconds=BRISK)), show(others, ordinary))
         self.say(
             "fly",
-            together(show(distance), hide(space.grid)),
+            show(distance),
             self.walk.forwards(SLOW, azimuth=self.level),
             show(self.line, verdicts_after),
+            times=dist(*self.network.hidden(-twins)) / dist(*twins),
         )
         self.say("adversarial", space.aim(fill=0.86, seconds=SLOW), hold=1)
         self.clear_away(hide(markers, others, ordinary, verdicts_after, distance))

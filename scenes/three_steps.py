@@ -99,10 +99,11 @@ class ThreeSteps(Episode):
         inputs = diagram.values(0, self.point, theme().ink)
         outputs = diagram.values(1, self.moved_point, theme().background)
         self.values = [inputs, outputs]
+        axes = labels.input_axes(space, (1.12, 0.9))
         self.say(
             "layer",
             space.aim(box=layout.STAGE_LEFT.inset(0.2), seconds=BRISK),
-            show(diagram),
+            show(diagram, axes),
             show(self.marker, place, inputs),
         )
         x, y = self.moved_point
@@ -111,7 +112,8 @@ class ThreeSteps(Episode):
         new_place = Tag(space, self.phrase("point", x=x, y=y), self.moved_point, offset=(0.5, -2.6), leader=True)
         self.say("new_place", diagram.light(0), show(outputs), show(way, target, new_place, seconds=BRISK), hold=3)
         self.clear_away(
-            hide(diagram, self.values, place, way, target, new_place), space.aim(box=BESIDE_FORMULA, seconds=BRISK)
+            hide(diagram, axes, self.values, place, way, target, new_place),
+            space.aim(box=BESIDE_FORMULA, seconds=BRISK),
         )
 
     def stretch_and_slide(self) -> None:
@@ -131,12 +133,8 @@ class ThreeSteps(Episode):
         )
         self.cut = TrialCut(space, *setting_of(self.trace.network.readout), seen=layer.affine)
         self.score = Score(self.phrase("accuracy"), lambda: self.cut.accuracy, box=layout.TOP_LEFT)
-        self.say(
-            "still_tangled",
-            together(hide(push, offsets, self.inset), space.aim(seconds=BRISK)),
-            self.cut.appear(),
-            hold=3,
-        )
+        self.say("still_straight", together(hide(push, offsets, self.inset), space.aim(seconds=SLOW)))
+        self.say("still_tangled", self.cut.appear(), hold=3)
 
     def squeeze(self) -> None:
         space, cut, squeeze = self.space, self.cut, Squeeze(self.space, self.layer)
@@ -145,15 +143,18 @@ class ThreeSteps(Episode):
         ladders = [graph.ladder(LEVELS, colour) for colour in theme().neurons]
         self.say(
             "tanh",
-            together(self.formula.light("bend"), show(graph), hide(space.grid)),
+            together(self.formula.light("bend"), show(graph), dim(space.grid, to=0.45)),
             show(ladders[0], squeeze.lines[0], squeeze.walls[0], seconds=BRISK),
             hold=3,
         )
         self.say("first_axis", cut.judge(squeeze.motions[0], SLOW, camera=False), hold=2)
         self.say(
             "second_axis",
-            together(hide(ladders[0]), dim(squeeze.lines[0]), show(ladders[1], squeeze.lines[1], squeeze.walls[1])),
-            cut.judge(squeeze.motions[1], SLOW, camera=False),
+            together(
+                hide(ladders[0], squeeze.lines[0], squeeze.walls[0]),
+                show(ladders[1], squeeze.lines[1], squeeze.walls[1]),
+            ),
+            together(cut.judge(squeeze.motions[1], SLOW, camera=False), space.aim(1.3 * props.SQUARE, seconds=SLOW)),
             hold=1.5,
         )
         self.say(
@@ -177,11 +178,11 @@ class ThreeSteps(Episode):
         self.say(
             "hidden_space",
             together(hide(self.score), space.aim(labels.NAMED_SQUARE, box=BESIDE_DIAGRAM, fill=1.0, seconds=BRISK)),
-            together(show(axes, self.walk.diagram, self.values), hide(self.cut)),
+            together(show(axes, self.walk.diagram, self.values), dim(self.cut, to=0.5)),
             show(plumbed.bars, readings),
             hold=3,
         )
-        self.clear_away(hide(axes, self.walk.diagram, self.values, plumbed.bars, readings), space.recolour())
+        self.clear_away(hide(axes, self.cut, self.walk.diagram, self.values, plumbed.bars, readings), space.recolour())
 
     def curved_there_straight_here(self) -> None:
         space, network = self.space, self.trace.network

@@ -134,7 +134,7 @@ class VectorFieldLayer(Episode):
             together(show(cut), dim(arrows)),
             steps=trace.recipe.substeps,
         )
-        self.say("residual", show(self.formula), space.aim(fill=0.84, seconds=SLOW))
+        self.say("residual", show(self.formula), space.aim(box=layout.STAGE._replace(right=3.0), seconds=SLOW))
 
     def back_to_the_disk(self) -> None:
         small, big = self.load("field_ring_small", "counterexample"), self.load("field_ring", "undecided")
@@ -172,12 +172,12 @@ class VectorFieldLayer(Episode):
         )
         self.say(
             "jumps",
-            together(hide(arrows, space.grid, space.ruling), dim(space.regions, to=SEE_THROUGH)),
+            together(hide(space.grid, space.ruling), dim(space.regions[1], arrows, to=SEE_THROUGH)),
             space.follow(leap.part(0, 0.42), SLOW),
             hold=2,
         )
         cut, score = props.answers(space, big.network.readout), Score(self.phrase("accuracy"), big.accuracy)
-        self.say("lands", space.follow(leap.part(0.42, 1), SLOW), show(cut, score), hold=2)
+        self.say("lands", hide(arrows), space.follow(leap.part(0.42, 1), SLOW), show(cut, score, space.regions), hold=2)
 
         caught = Scenery(small.regions, layout.LEFT_HALF, outline=0.05)
         caught.map = along_flows(small.network.hidden.layers).at(1)

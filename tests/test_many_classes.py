@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import torch
-from helpers import decode, rngs, share_of
+from helpers import decode, rgb, rngs, share_of
 from hypothesis import given
 from models import CNN, ResidualMLP, Transformer
 from sklearn.datasets import load_digits
@@ -78,7 +78,11 @@ def test_the_video_of_digits_pictures_and_names_them(tmp_path):
     model = MLPClassifier((24,), max_iter=30, learning_rate_init=0.01, random_state=0).fit(DIGITS.data, DIGITS.target)
     video = nettopo.animate(nettopo.record(model, DIGITS.data, DIGITS.target), tmp_path / "v.mp4", quality="l")
     first = decode(video.path)[0]
-    assert sum(share_of(colour, first, 25) for colour in theme().classes) > 0.08, "tiles, not dots"
+    is_inked = np.abs(first - rgb(theme().background)).max(axis=-1) > 30
+    wall = is_inked[: int(0.8 * len(first)), is_inked.shape[1] // 2 :]
+    frames = np.diff(wall.mean(axis=0) > 0.5, prepend=False).sum() // 2
+    assert frames >= 10, "the upright sides of ten columns of tiles, which dots would not have"
+    assert all(share_of(colour, first, 60) > 0 for colour in theme().classes)
     assert "best flat cuts" in video.path.with_suffix(".srt").read_text()
 
 

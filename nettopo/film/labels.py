@@ -116,6 +116,13 @@ def unit_box(space: Space, dimension: int, letter: str | None = None) -> list[Ma
     return [frame, *(number(space, *place) for place in places)]
 
 
+def input_axes(space: Space, reach: ArrayLike) -> list[Mark | Tag]:
+    """Arrows through the origin, named for the two inputs. They stay still."""
+    tips = np.diag(reach)
+    names = [number(space, maths(f"x_{axis + 1}"), tips[axis], RIGHT) for axis in range(2)]
+    return [props.arrows(space, -tips, tips, theme().muted, width=0.04), *names]
+
+
 def neuron_axes(space: Space, names: list[Phrase], is_compact: bool = False) -> list[Mark | Tag]:
     """The square or cube that tanh neurons fill, with a named arrow along an edge for each, in its colour."""
     count, colours = len(names), theme().neurons[: len(names)]

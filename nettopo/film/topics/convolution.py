@@ -37,8 +37,6 @@ class SlidingWindow(PictureRow):
         corners = [[0, 0], [1, 0], [1, -1], [0, -1], [0, 0]]
         self.frames = [props.line(viewer, corners, theme().raised, width=0.09) for viewer in self.viewers[:2]]
         self.frames[1].pose = lambda corners: (-1, 1) + 2 * corners
-        self.parts[0].append(self.frames[0])
-        self.parts[1].append(self.frames[1])
         self.go_to(0)
 
     def go_to(self, cell: int) -> None:

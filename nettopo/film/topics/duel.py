@@ -4,16 +4,18 @@ import numpy as np
 
 from nettopo.arrays import Array, Map
 from nettopo.film import props
+from nettopo.film.labels import Tag
 from nettopo.film.space.marks import Mark
 from nettopo.film.space.space import Space
 from nettopo.film.topics.images import thumbnails
 from nettopo.film.tween import SLOW, Tween
+from nettopo.film.words.script import Phrase
 from nettopo.theme import theme
 from nettopo.topology.class_views import across_the_cut
 from nettopo.trace import Trace
 
 HALF_SIZE = np.array([1.65, 0.72])
-TWIN_HEIGHT = 0.24
+TWIN_HEIGHT = 0.17
 
 
 class Duel(Space):
@@ -52,6 +54,12 @@ class Duel(Space):
 
     def move_to_layer(self, index: int, seconds: float = SLOW) -> Tween:
         return self.morph(self.layer(index), seconds, camera=False)
+
+    def twin_names(self, before: Phrase, after: Phrase) -> list[Tag]:
+        return [
+            Tag(self, name, row, offset=(0, rise))
+            for name, row, rise in zip((before, after), self.twins.points, (0.95, -0.95), strict=True)
+        ]
 
     def wrong(self, index: int) -> Array:
         return self.rows[(self.across[index] > 0) != self.sides]

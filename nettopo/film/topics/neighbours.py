@@ -26,8 +26,9 @@ class Ballot(Prop):
     def __init__(self, space: Space, voters: Neighbours, point: Array, seen: Map = identity) -> None:
         self.voters, self.seen = voters, seen
         self.spokes = [props.line(space, [[0], [1]]) for _ in range(voters.k)]
+        self.rings = props.spot(space, np.zeros((voters.k, 1)), carried=False, radius=0.25)
         self.marker = props.Marker(space, np.zeros(2), label=0, carried=False, radius=0.2)
-        self.parts = [self.spokes, self.marker]
+        self.parts = [self.spokes, self.rings, self.marker]
         self.place(point)
 
     def place(self, point: Array) -> None:
@@ -39,6 +40,7 @@ class Ballot(Prop):
             spoke.pose = lambda along, end=end: here + along * (end - here)  # type: ignore[misc]
             spoke.width = MEAN_SPOKE * min(share * self.voters.k, 3)
             spoke.paint = theme().classes[vote]
+        self.rings.pose = lambda _: ends
         self.marker.point = here
         self.marker.parts[-1].paint = theme().classes[self.voters(point[None]).argmax()]
 

@@ -1,6 +1,6 @@
 """Neurons as graphs over a line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from nettopo.film.space.meshes import Curves
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.tween import STEADY, Prop, Tween, change, dim, hide, show, together
 from nettopo.film.words.script import Phrase
+from nettopo.network.network import Network
 from nettopo.theme import theme
 from nettopo.topology.mesh import Mesh, polylines
 
@@ -38,6 +39,14 @@ class Shadow(Curves):
     def images(self, mesh: Mesh, shot: Shot) -> Array:
         along, height = widen(super().images(mesh, shot), 2).T
         return np.column_stack([along + self.share * (self.across - along), height])
+
+
+def in_order_of_switching(network: Network) -> Network:
+    """The same function, with its hidden neurons numbered along the line."""
+    layer, readout = network.dense(0), network.readout
+    order = np.argsort(-layer.bias / layer.weight[:, 0])
+    hidden = replace(layer, weight=layer.weight[order], bias=layer.bias[order])
+    return Network((hidden, replace(readout, weight=readout.weight[:, order])))
 
 
 def on_floor(x: Array) -> Array:

@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from nettopo.arrays import Array, Map, identity, lattice, widen
 from nettopo.film import props
-from nettopo.film.labels import ABOVE, Tag
+from nettopo.film.labels import RIGHT, Tag
 from nettopo.film.layout import OVER_GEOMETRY, Box
 from nettopo.film.space.camera import Angle
 from nettopo.film.space.colouring import errors_of
@@ -29,6 +29,7 @@ from nettopo.topology.motion import Motion, compose, linear
 from nettopo.trace import Trace
 
 HEIGHT = 0.11  # of one logit, in units of the input
+HEIGHT_TIP = (0, 0, 0.55)  # of the arrow that rises from the origin
 UNDER_INNER = 0.03
 HASTE = 1.6  # the ramps find their places early in training, so that part is slowed
 COLUMN = Box(-5.0, -2.6, -1.9, 3.9)
@@ -75,8 +76,7 @@ def growing(trace: Trace, shares: ArrayLike = 1) -> Motion:
 
 
 def height_axis(space: Scenery, name: Phrase) -> list[Mark | Tag]:
-    foot, tip = (-1.25, 0.2, -0.7), (-1.25, 0.2, 0.1)
-    return [props.arrows(space, foot, tip), Tag(space, name, tip, carried=False, side=ABOVE)]
+    return [props.arrows(space, (0, 0, 0), HEIGHT_TIP), Tag(space, name, HEIGHT_TIP, carried=False, side=RIGHT)]
 
 
 class Waterline(Prop):
@@ -107,12 +107,7 @@ class Waterline(Prop):
 class Downhill(Prop):
     """An arrow along the sheet, the way that one neuron's ramp falls, in that neuron's colour."""
 
-    def __init__(
-        self,
-        space: Scenery,
-        trace: Trace,
-        neuron: int,
-    ) -> None:
+    def __init__(self, space: Scenery, trace: Trace, neuron: int) -> None:
         self.trace, self.neuron, colour = trace, neuron, theme().neurons[neuron]
         shaft, width = np.linspace([0.38], [0.98], 17), 0.09
         self.parts = [
