@@ -48,7 +48,7 @@ from nettopo.film.topics.squeeze import LEVELS, Squeeze
 from nettopo.network.network import Network
 from nettopo.topology.certify import misclassified_point
 from nettopo.topology.hand_built import BENDS, tanh_layer
-from nettopo.topology.motion import blend, layer_steps, multiply, replay, smoothly_through, still
+from nettopo.topology.motion import blend, layer_steps, multiply, replay, smoothly_through
 
 RING_MIDDLE = 5 / 6
 LAYER = tanh_layer([[1.35, 0.6], [-0.3, 1.15]], [0.3, 0.15])
@@ -219,7 +219,7 @@ class DiskRing(Episode):
             show(ramps.parts[0], slopes[0]),
             hold=2,
         )
-        self.say("too_high", together(cut.follow(still(one), STEADY, **RAMP_SIDE), show(cut)), hold=2)
+        self.say("too_high", space.aim(seconds=BRISK, **RAMP_SIDE), cut.appear(one), hold=2)
         self.say("ridge", show(ramps.parts[1], slopes[1]), cut.follow(blend(one, two), STEADY, tilt=24), hold=2)
         self.note("hand_built")
         swing = turning(network, 1, opposite=0, shares=(1, 1, 0))

@@ -173,7 +173,7 @@ class Threads(Episode):
         )
         others = [props.Marker(space, -point, label=1) for point in twins]
         ordinary = Tag(space, self.phrase("ordinary"), -twins[0], size=0.5, offset=(-2.0, -1.2), leader=True)
-        self.say("elsewhere", together(hide(verdicts), space.aim(seconds=BRISK)), show(others, ordinary))
+        self.say("elsewhere", together(hide(verdicts), space.aim(seconds=STEADY)), show(others, ordinary))
         self.say(
             "fly",
             show(distance),

@@ -105,9 +105,12 @@ class Space(Panel):
             end = Box(*box) if box else self.box
             path = glide(self.view, self._fitted(self._turned(self.map, angle), points, end, fill))
 
+            overflow = max(self.view.scale / self.view.fitted(points, end, 1.0).scale, 1)
+
             def within_panel(t: float) -> View:
                 """Halfway through a turn the subject can be taller than at either end."""
-                return replace(path(t), scale=min(path(t).scale, path(t).fitted(points, end, 1.0).scale))
+                largest = overflow ** (1 - t) * path(t).fitted(points, end, 1.0).scale
+                return replace(path(t), scale=min(path(t).scale, largest))
 
             move = self._steer(within_panel if "tilt" in angle and target is None and not box else path)
             corners, size, enclosure = self.points, self.size, self.enclosure

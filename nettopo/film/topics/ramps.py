@@ -1,5 +1,6 @@
 """Each neuron of one hidden layer as a ramp over the input, and their sum as a landscape."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Unpack
@@ -19,7 +20,7 @@ from nettopo.film.space.regions import skeleton
 from nettopo.film.space.scenery import Scenery
 from nettopo.film.space.space import Space
 from nettopo.film.topics.images import ruled_surface
-from nettopo.film.tween import LONG, Apply, Prop, Rate, Tween, ease, flatten, gentle, over, together, tween
+from nettopo.film.tween import LONG, Apply, Prop, Rate, Tween, ease, flatten, gentle, over, show, together, tween
 from nettopo.film.words.script import Phrase
 from nettopo.film.words.text import Words
 from nettopo.network.layers import Dense
@@ -86,12 +87,19 @@ class Waterline(Prop):
         self.space, self.inner = space, skeleton(space.dataset.shapes[0])
         self.parts = props.glass(space, identity)
 
-    def settle(self, heights: Map) -> None:
+    def level_under(self, heights: Map) -> Callable[[int], Map]:
+        """Put the cut in its place, and return the paint of each class."""
         level = heights(self.inner)[:, 2].min() - UNDER_INNER
         errors = errors_of(Network((Dense(np.array([[0.0, 0, -1]]), np.array([level])),)))
         for mark in self.parts:
             mark.pose = lambda u: np.column_stack([1.04 * u, np.full(len(u), level)])
-        for mark, paint in self.space.paints(lambda label: compose(heights, errors(label))):
+        return lambda label: compose(heights, errors(label))
+
+    def appear(self, heights: Map) -> Tween:
+        return together(show(self), self.space.recolour(self.level_under(heights)))
+
+    def settle(self, heights: Map) -> None:
+        for mark, paint in self.space.paints(self.level_under(heights)):
             mark.paint = paint
 
     def follow(self, motion: Motion, seconds: float, rate: Rate = ease, **angle: Unpack[Angle]) -> Tween:
