@@ -1,7 +1,7 @@
 """Frames in, one video file out. Encoding runs on its own thread, beside the drawing."""
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -14,12 +14,14 @@ from av.video.reformatter import Colorspace
 
 from nettopo.arrays import Array
 from nettopo.media import yuv
+from nettopo.media.holds import Repeats, runs
 from nettopo.raster.compiling import Clip
 from nettopo.raster.crew import cores
 
 KEY_FRAME_GAP = 0.4  # seconds, at least, between those that clear ghosts
 MOST_THREADS = 6  # each holds frames of its own
-BUFFER_BYTES = 100_000_000  # of frames that wait for the encoder
+SHORTEST_HOLD = 0.6  # seconds, from which x264 is spared the repeats
+WAITING_FRAMES = 6
 
 # The matrix that yuv.convert uses, and sRGB's curve, so that a browser shows the colours that were drawn.
 COLOUR_TAGS = {"colorspace": "smpte170m", "color_primaries": "bt709", "color_trc": "iec61966-2-1", "color_range": "tv"}
@@ -27,7 +29,7 @@ COLOUR_TAGS = {"colorspace": "smpte170m", "color_primaries": "bt709", "color_trc
 # pictures. Fine key frames are cheap because most of the frame then stands still.
 X264 = (
     "b-adapt=0:scenecut=0:weightp=0:weightb=0:ipratio=2.5:pbratio=1.5:"
-    "me=dia:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0:"
+    "me=dia:subme=1:partitions=p8x8,i4x4:8x8dct=0:deadzone-inter=14:deadzone-intra=8:dct-decimate=0:"
     "mvrange=64:mvrange-thread=64"  # equal, so that the number of threads changes no pixel
 )
 TUNING = {
@@ -49,13 +51,15 @@ class Encoder:
         self.container = av.open(str(path), "w")
         self.is_yuv = pixel_format.startswith("yuv")
         settings = {**(COLOUR_TAGS if self.is_yuv else {}), **TUNING.get(codec, {}), **(options or {})}
-        self.stream = cast(av.VideoStream, self.container.add_stream(codec, rate=rate, options=settings))
-        context = self.stream.codec_context
-        context.width, context.height = size
-        context.pix_fmt = self.pixel_format = pixel_format
-        context.thread_type = "FRAME"
-        context.thread_count = min(cores() + 1, MOST_THREADS)  # never one, with which x264 makes other choices
-        self.time_base = 1 / rate
+        self.size, self.pixel_format, self.time_base = size, pixel_format, 1 / rate
+        self.stream = cast(av.VideoStream, self.container.add_stream(codec, rate=rate))
+        # Never one thread, with which x264 makes other choices.
+        self._configure(self.stream.codec_context, settings, threads=min(cores() + 1, MOST_THREADS))
+        self.spare: Repeats | None = None
+        if (codec, pixel_format) == ("libx264", "yuv420p") and not options:
+            self.spare = Repeats(self._configure(av.CodecContext.create("libx264", "w"), settings, threads=1))
+        self.spared: dict[int, int] = {}  # how many repeats follow each key frame that starts a run
+        self.next_dts: int | None = None
         self.frames = 0
         self.key_frames = {0}
         self.worker = ThreadPoolExecutor(1)
@@ -64,19 +68,22 @@ class Encoder:
         self.frame: av.VideoFrame | None = None
         # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
         width, height = size
-        self.depth = min(max(BUFFER_BYTES // (width * height * 3 // 2), 4), 32)
         self.buffers: deque[tuple[Array, set[Clip]]] = deque(
-            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(self.depth + 1)
+            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(WAITING_FRAMES + 1)
         )
 
-    def write(self, rgba: Array, changed: Collection[Clip], repeat: int = 1) -> None:
-        """Add a frame that differs from the last one only in the `changed` boxes, which have even sides.
+    def _configure(self, context: av.VideoCodecContext, settings: dict[str, str], threads: int) -> av.VideoCodecContext:
+        context.width, context.height = self.size
+        context.pix_fmt, context.time_base, context.framerate = self.pixel_format, self.time_base, 1 / self.time_base
+        context.thread_type, context.thread_count = "FRAME", threads
+        context.options = dict(settings)
+        return context
 
-        A held frame costs the caller nothing, so drawing runs ahead through each pause.
-        """
+    def write(self, rgba: Array, changed: Collection[Clip], repeat: int = 1) -> None:
+        """Add a frame that differs from the last one only in the `changed` boxes, which have even sides."""
         if changed or self.frame is None:
             self._submit()
-            while len(self.pending) >= self.depth:
+            while len(self.pending) >= WAITING_FRAMES:
                 self.pending.popleft().result()
             if self.pixel_format == "yuv420p":
                 self.frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
@@ -88,9 +95,14 @@ class Encoder:
         self.frames += repeat
 
     def _submit(self) -> None:
+        hold, self.repeats = range(self.frames - self.repeats, self.frames), 0
+        numbers = set(hold)
+        for run in runs(hold, self.key_frames, max(round(SHORTEST_HOLD / self.time_base), 2)) if self.spare else ():
+            self.key_frames |= {run.start, run.stop}
+            self.spared[run.start] = len(run) - 1
+            numbers -= set(run[1:])
         if self.frame is not None:
-            self.pending.append(self.worker.submit(self._encode, self.frame, self.frames - self.repeats, self.repeats))
-        self.repeats = 0
+            self.pending.append(self.worker.submit(self._encode, self.frame, sorted(numbers)))
 
     def force_key_frame(self) -> None:
         """Make the next frame a key frame, so that a player seeks to it at once and a clip can be cut there."""
@@ -116,18 +128,35 @@ class Encoder:
         stale.clear()
         return buffer
 
-    def _encode(self, frame: av.VideoFrame, first: int, repeat: int) -> None:
-        for number in range(first, first + repeat):
+    def _encode(self, frame: av.VideoFrame, numbers: list[int]) -> None:
+        for number in numbers:
             frame.pts, frame.time_base = number, self.time_base
             frame.pict_type = PictureType.I if number in self.key_frames else PictureType.NONE
-            self.container.mux(self.stream.encode(frame))
+            self._mux(self.stream.encode(frame))
+
+    def _mux(self, packets: list[av.Packet]) -> None:
+        for packet in packets:
+            for each in self._with_repeats(packet) if self.spare else [packet]:
+                self.container.mux(each)
+
+    def _with_repeats(self, packet: av.Packet) -> Iterator[av.Packet]:
+        """x264 has not seen the repeats, so its times of decoding are counted anew."""
+        assert self.spare and packet.pts is not None and packet.dts is not None
+        start, count = packet.pts, self.spared.pop(packet.pts, 0)
+        repeats = list(map(av.Packet, self.spare.first(count))) if count else []
+        self.next_dts = packet.dts if self.next_dts is None else self.next_dts
+        for offset, each in enumerate([packet, *repeats]):
+            each.stream, each.time_base, each.duration = self.stream, self.time_base, 1
+            each.pts, each.dts = start + offset, self.next_dts
+            self.next_dts += 1
+            yield each
 
     def close(self) -> None:
         with self.container, self.worker:
             self._submit()
             while self.pending:
                 self.pending.popleft().result()
-            self.container.mux(self.stream.encode())
+            self._mux(self.stream.encode())
 
     def abandon(self) -> None:
         self.worker.shutdown(cancel_futures=True)

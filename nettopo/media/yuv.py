@@ -12,13 +12,13 @@ from nettopo.raster.compiling import Clip, i32, index, kernel
 def convert(pixels: Array, luma: Array, blue: Array, red: Array, box: Clip) -> None:
     """`pixels` is packed RGBA, and the box has even sides. The factors are BT.601's, times 2¹⁶."""
     left, top, right, bottom = box
-    for y in range(top, bottom):
-        source, target = pixels[y, left:right], luma[y, left:right]
-        for x in range(right - left):
-            p = source[index(x)]
-            r, g, b = i32(p & 255), i32(p >> 8 & 255), i32(p >> 16 & 255)
-            target[index(x)] = i32(i32(16829 * r) + i32(33039 * g) + i32(6416 * b) + 1081344) >> 16
     for y in range(top // 2, bottom // 2):
+        for row in (2 * y, 2 * y + 1):
+            source, target = pixels[row, left:right], luma[row, left:right]
+            for x in range(right - left):
+                p = source[index(x)]
+                r, g, b = i32(p & 255), i32(p >> 8 & 255), i32(p >> 16 & 255)
+                target[index(x)] = i32(i32(16829 * r) + i32(33039 * g) + i32(6416 * b) + 1081344) >> 16
         upper, lower = pixels[2 * y, left:right], pixels[2 * y + 1, left:right]
         to_blue, to_red = blue[y, left // 2 : right // 2], red[y, left // 2 : right // 2]
         for x in range((right - left) // 2):

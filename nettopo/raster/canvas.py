@@ -65,6 +65,13 @@ class Canvas:
     def copy(self, source: Array, target: Array, box: Clip) -> None:
         self.do(np.copyto, part(target, box), part(source, box))
 
+    def trade_pixels(self, other: "Canvas") -> None:
+        self.pixels, other.pixels = other.pixels, self.pixels
+        self.rgba, other.rgba = other.rgba, self.rgba
+
+    def fill(self, box: Clip, pixel: np.uint32) -> None:
+        self.do(washes.fill, self.pixels, box, pixel)
+
     def open(self, clip: Clip, with_depth: bool) -> None:
         """Start a picture in a box. Without depth, later things cover earlier ones."""
         height, width = self.pixels.shape
@@ -72,7 +79,7 @@ class Canvas:
         top, bottom = (min(max(side, 0), height) for side in clip[1::2])
         self.clip, self.with_depth = (left, top, right, bottom), with_depth
         if with_depth:
-            self.do(np.copyto, part(self.depth, self.clip), np.finfo(np.float32).min)
+            self.do(washes.fill, self.depth, self.clip, np.finfo(np.float32).min)
 
     def triangles(
         self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True, sink: float = 0.0
@@ -83,31 +90,10 @@ class Canvas:
         """
         sides = surfaces.facing(points, cells)
         mesh, writes = (cells, sides, colours), solid and self.with_depth
+        draw = partial(self.do, surfaces.triangles, self.pixels, self.depth, self.clip)
         if writes and opacity < 1:
-            self.do(
-                surfaces.triangles,
-                self.pixels,
-                self.depth,
-                self.clip,
-                points - ROUNDING,
-                *mesh,
-                0.0,
-                True,
-                True,
-                float(sink),
-            )
-        self.do(
-            surfaces.triangles,
-            self.pixels,
-            self.depth,
-            self.clip,
-            points,
-            *mesh,
-            float(opacity),
-            self.with_depth,
-            writes,
-            float(sink),
-        )
+            draw(points - ROUNDING, *mesh, 0.0, True, True, float(sink))
+        draw(points, *mesh, float(opacity), self.with_depth, writes, float(sink))
         return sides
 
     def smooth_outline(

@@ -19,6 +19,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from nettopo.arrays import Array
 
 WIDTH = 16
+CACHE_LINE = 64  # bytes
 FAST = ("fast",)
 ELEMENTS = {types.float32: ir.FloatType(), types.uint32: ir.IntType(32), types.boolean: ir.IntType(1)}
 intrinsic: Any = extending.intrinsic  # its own annotations count the typing context as an argument
@@ -116,6 +117,7 @@ for extreme, sign in ((min, "<"), (max, ">")):
 define(abs, of_floats("fabs"))
 define(math.sqrt, of_floats("sqrt"))
 define(math.floor, of_floats("floor"))
+define(math.ceil, of_floats("ceil"))
 
 
 @intrinsic
@@ -149,9 +151,16 @@ def some(_: Any, test: Any) -> Any:
     return types.boolean(TRUTHS), lambda _, builder, __, values: call(builder, name, ir.IntType(1), values[0])
 
 
+@intrinsic
+def where(_: Any, test: Any, chosen: Any, other: Any) -> Any:
+    return chosen(TRUTHS, chosen, chosen), lambda _, builder, __, values: builder.select(*values)
+
+
 def padded(height: int, width: int, kind: Any) -> Array:
     """Zeros, with room behind them for the lanes that start at the last one. Use no other with `load` and `store`."""
-    return np.zeros(height * width + WIDTH, kind)[: height * width].reshape(height, width)
+    room = np.zeros(height * width + WIDTH + CACHE_LINE, kind)
+    start = -room.ctypes.data % CACHE_LINE // room.itemsize
+    return room[start : start + height * width].reshape(height, width)
 
 
 def pointer_to(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from nettopo.arrays import Array
 from nettopo.raster.colour import mix, pack
 from nettopo.raster.compiling import Clip, f32, index, kernel, u32
-from nettopo.raster.lanes import WIDTH, load, steps, store
+from nettopo.raster.lanes import WIDTH, load, real, steps, store, where, whole
 
 STEEPEST = 9  # near a silhouette the slope has no bound
 
@@ -51,7 +51,7 @@ def triangles(
 
     `sink` sets them back by what their depth changes over that many pixels, so that what lies on them shows.
     """
-    share = u32(256 * opacity)
+    share, spans = u32(256 * opacity), np.zeros((2, WIDTH), u32)
     for i in range(len(cells)):
         a, b, c = index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2])
         if points[a, 1] > points[b, 1]:
@@ -75,27 +75,33 @@ def triangles(
         red, red_across, red_down = slopes(colours, side, a, b, c, 0, bu, cu, bv, cv)
         green, green_across, green_down = slopes(colours, side, a, b, c, 1, bu, cu, bv, cv)
         blue, blue_across, blue_down = slopes(colours, side, a, b, c, 2, bu, cu, bv, cv)
-        long = (cx - ax) / (cy - ay)
-        upper, lower = (bx - ax) / max(by - ay, 1e-30), (cx - bx) / max(cy - by, 1e-30)
-        for y in range(top, bottom):
-            down = y + 0.5 - ay
-            one = ax + down * long
-            other = ax + down * upper if y + 0.5 < by else bx + (y + 0.5 - by) * lower
-            x, right = max(ceil(min(one, other) - 0.5), clip[0]), min(ceil(max(one, other) - 0.5), clip[2])
-            while x < right:
-                across, below, shown = steps() + (x + 0.5 - ax), f32(down), steps() < right - x
-                if tests_depth:
-                    near = across * z_across + f32(az) + below * f32(z_down)
-                    shown = shown & (near >= load(depth, y, x))
-                    if writes_depth:
-                        store(depth, y, x, near, shown)
-                colour = pack(
-                    across * red_across + (red + below * red_down),
-                    across * green_across + (green + below * green_down),
-                    across * blue_across + (blue + below * blue_down),
-                )
-                store(pixels, y, x, colour if share == 256 else mix(load(pixels, y, x), colour, share), shown)
-                x += WIDTH
+        long = f32((cx - ax) / (cy - ay))
+        upper, lower = f32((bx - ax) / max(by - ay, 1e-9)), f32((cx - bx) / max(cy - by, 1e-9))
+        x0, y0, x1, y1 = f32(ax - 0.5), f32(ay - 0.5), f32(bx - 0.5), f32(by - 0.5)
+        # Two triangles work out the edge between them in the same way, so that no pixel falls through.
+        for first in range(top, bottom, WIDTH):
+            rows = steps() + first
+            one = x0 + (rows - y0) * long
+            other = where(rows < y1, x0 + (rows - y0) * upper, x1 + (rows - y1) * lower)
+            for end, edge in enumerate((min(one, other), max(one, other))):
+                store(spans, end, 0, whole(min(max(ceil(edge), clip[0]), clip[2])), rows >= 0)
+            for y in range(first, min(first + WIDTH, bottom)):
+                left, right = np.int64(spans[0, index(y - first)]), np.int64(spans[1, index(y - first)])
+                below = f32(y) - y0
+                for x in range(left & -WIDTH, right, WIDTH):  # lanes that line up are quicker to read back
+                    columns = whole(steps()) + x
+                    across, shown = real(columns) - x0, (columns < right) & (columns >= left)
+                    if tests_depth:
+                        near = across * z_across + (f32(az) + below * f32(z_down))
+                        shown = shown & (near >= load(depth, y, x))
+                        if writes_depth:
+                            store(depth, y, x, near, shown)
+                    colour = pack(
+                        across * red_across + (red + below * red_down),
+                        across * green_across + (green + below * green_down),
+                        across * blue_across + (blue + below * blue_down),
+                    )
+                    store(pixels, y, x, colour if share == 256 else mix(load(pixels, y, x), colour, share), shown)
 
 
 @kernel

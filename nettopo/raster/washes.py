@@ -11,18 +11,41 @@ from nettopo.raster.lanes import WIDTH, load, some, steps, store, whole
 
 
 @kernel
+def fill(buffer: Array, box: Clip, value: float) -> None:
+    left, top, right, bottom = box
+    for y in range(top, bottom):
+        row = buffer[y, left:right]
+        for x in range(right - left):
+            row[index(x)] = value
+
+
+@kernel
+def resampled(grid: Array, places: Array) -> Array:
+    """Each row of a grid at places between its columns, with room behind for lanes."""
+    wide = np.zeros((len(grid), len(places) + WIDTH), f32)
+    columns = places.astype(index)
+    shares = (places - columns).astype(f32)
+    for row in range(len(grid)):
+        given, made = grid[row], wide[row]
+        if given.any():
+            for x in range(len(places)):
+                before, after = given[columns[x]], given[columns[x] + index(1)]
+                made[x] = before + shares[x] * (after - before)
+    return wide
+
+
+@kernel
 def tint(pixels: Array, clip: Clip, leaders: Array, strengths: Array, colours: Array) -> None:
     """Colour each pixel by its leading class. `leaders` and `strengths` are grids that span `clip`."""
     rows, columns = leaders.shape
     width, height = clip[2] - clip[0], clip[3] - clip[1]
     packed = np.array([pack(colours[k, 0], colours[k, 1], colours[k, 2]) for k in range(len(colours))])
-    wide, hues = np.empty((rows, width), f32), np.empty((rows, width), u32)
-    for x in range(width):
-        place = (x + 0.5) / width * (columns - 1)
-        j = int(place)
-        for row in range(rows):
-            wide[row, x] = 256 * (strengths[row, j] + (place - j) * (strengths[row, j + 1] - strengths[row, j]))
-            hues[row, x] = packed[leaders[row, round(place)]]
+    places = (np.arange(width) + 0.5) / width * (columns - 1)
+    wide, hues = resampled((256 * strengths).astype(f32), places), np.empty((rows, width), u32)
+    nearest = (places + 0.5).astype(index)
+    for row in range(rows):
+        for x in range(width):
+            hues[row, x] = packed[index(leaders[row, nearest[x]])]
     for y in range(height):
         place = (y + 0.5) / height * (rows - 1)
         above, below, between = wide[int(place)], wide[int(place) + 1], f32(place - int(place))
@@ -40,12 +63,7 @@ def floor_tiles(
     left, top, right, bottom = clip
     rows, columns = shadow.shape
     width = right - left
-    wide = np.zeros((rows, width + WIDTH), f32)
-    for x in range(width):
-        place = min(max((x + 0.5) / width * columns - 0.5, 0.0), columns - 1.001)
-        j = int(place)
-        for row in range(rows):
-            wide[row, x] = shadow[row, j] + (place - j) * (shadow[row, j + 1] - shadow[row, j])
+    wide = resampled(shadow, np.clip((np.arange(width) + 0.5) / width * columns - 0.5, 0.0, columns - 1.001))
     (ux, uy, u0), (vx, vy, v0), (wx, wy, w0) = to_floor[0], to_floor[1], to_floor[2]
     fading, thickness = 1 / reach**2, max(1.0, (bottom - top) / 700)
     for y in range(top, bottom):
@@ -60,7 +78,7 @@ def floor_tiles(
                 continue
             du = (abs(ux - u * wx) + abs(uy - u * wy)) * inverse * thickness
             dv = (abs(vx - v * wx) + abs(vy - v * wy)) * inverse * thickness
-            joint = max(1 - min(abs(u - floor(u + 0.5)) / du, abs(v - floor(v + 0.5)) / dv), 0)
+            joint = max(1 - min(abs(u - floor(u + 0.5)) * dv, abs(v - floor(v + 0.5)) * du) / (du * dv), 0)
             above, below = load(wide, row, x - left), load(wide, row + 1, x - left)
             dark = above + (place - row) * (below - above)
             share = 256 * glow * pool * pool * (1 + 0.8 * joint) * (1 + shading * dark)

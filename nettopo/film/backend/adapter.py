@@ -1,5 +1,6 @@
 """Every hook into Manim's renderer and file writer. Manim is pinned because these change."""
 
+import gc
 import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,8 @@ from nettopo.raster.compiling import Clip
 
 # The CLI reads this after it has restored the scene's own config, so a scene is too late to set it.
 config.notify_outdated_version = False
+# Manim and numba bring over 100,000 objects that never die. Looking them over takes a tenth of a short render.
+gc.freeze()
 
 
 @contextmanager

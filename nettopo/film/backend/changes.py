@@ -38,6 +38,17 @@ def area_of(box: Clip) -> int:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
+def around(hole: Clip, whole: Clip) -> list[Clip]:
+    """Four boxes that cover the rest."""
+    left, top, right, bottom = hole
+    return [
+        (*whole[:3], top),
+        (whole[0], bottom, *whole[2:]),
+        (whole[0], top, left, bottom),
+        (right, top, whole[2], bottom),
+    ]
+
+
 def merged(boxes: Iterable[Clip]) -> list[Clip]:
     """Boxes that cover the given ones and do not overlap."""
     apart: list[Clip] = []

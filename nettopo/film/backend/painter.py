@@ -12,11 +12,11 @@ from manim.mobject.types.image_mobject import AbstractImageMobject
 from PIL import Image
 
 from nettopo.arrays import Array
-from nettopo.film.backend.changes import Watcher, area_of, ignores_clip, overlap
+from nettopo.film.backend.changes import Watcher, area_of, around, ignores_clip, overlap
 from nettopo.film.backend.inking import Calls, Sprite, clip_to, rasterised
 from nettopo.film.layout import FRAME
 from nettopo.film.space.space import Space
-from nettopo.raster.canvas import DeferredCanvas, part
+from nettopo.raster.canvas import Canvas, DeferredCanvas, part
 from nettopo.raster.compiling import Clip
 from nettopo.raster.crew import Crew
 from nettopo.theme import theme
@@ -35,7 +35,11 @@ class Painter(Camera):
         self.unit = min(self.pixel_width / FRAME.width, self.pixel_height / FRAME.height)
         self.frame_width, self.frame_height = self.pixel_width / self.unit, self.pixel_height / self.unit
         self.crew = Crew(self.pixel_width, self.pixel_height)
+        # On Manim's own pixels, which no canvas ever gets: a context must not be used by two threads.
         self.tracer = self.get_cairo_context(self.pixel_array)
+        self.front = Canvas(self.pixel_height, self.pixel_width)  # only its pixels are used
+        self.front.rgba[:] = self.pixel_array
+        self.pixel_array = self.front.rgba
         self.fading = 1.0  # of the mobject that Manim is drawing
         self.watcher = Watcher(self.pixel_width, self.pixel_height, self.unit, self.cairo_line_width_multiple)
         self.painted_on: Array | None = None
@@ -45,8 +49,7 @@ class Painter(Camera):
         pixels = np.array(image.convert("RGBA"))
         pixels[pixels[..., 3] == 0] = 0  # Cairo takes colours as premultiplied
         self.blank = pixels.view(np.uint32)[..., 0]
-        is_plain = (self.blank == self.blank[0, 0]).all()  # to fill is quicker than to copy
-        self.backdrop = np.broadcast_to(self.blank[0, 0], self.blank.shape) if is_plain else self.blank
+        self.is_plain = (self.blank == self.blank[0, 0]).all()  # to fill is quicker than to copy
         self.painted_on = self.background
 
     def paint(self, mobjects: Iterable[Mobject]) -> None:
@@ -64,6 +67,10 @@ class Painter(Camera):
                     self.repaint(canvas, box)
 
     def take_over(self, boxes: list[Clip], canvas: DeferredCanvas) -> None:
+        """Copy what was drawn or, if that is most of the frame, trade pixels with the canvas and copy back the rest."""
+        if len(boxes) == 1 and 2 * area_of(boxes[0]) > area_of(self.watcher.whole):
+            self.front.trade_pixels(canvas)
+            self.pixel_array, boxes = self.front.rgba, around(boxes[0], self.watcher.whole)
         for box in boxes:
             part(self.pixel_array, box)[:] = part(canvas.rgba, box)
 
@@ -77,7 +84,10 @@ class Painter(Camera):
     def repaint(self, canvas: DeferredCanvas, box: Clip) -> None:
         context = self.get_cairo_context(canvas.rgba)
         canvas.do(clip_to, context, box)
-        canvas.copy(self.backdrop, canvas.pixels, box)
+        if self.is_plain:
+            canvas.fill(box, self.blank[0, 0])
+        else:
+            canvas.copy(self.blank, canvas.pixels, box)
         boxes = {mobject: shown.box for mobject, shown in self.watcher.shown.items() if area_of(shown.box)}
         members = [mobject for mobject in boxes if overlap(box, boxes[mobject])]
         for is_batched, group in groupby(members, ignores_clip):

@@ -48,7 +48,7 @@ class Doodle(Space):
         super().__init__(HALF_SIZE * np.concatenate([outline, outline[:, ::-1]]), box, tilt)
         self.drawing: list[Mark] = []
         for side in (-1, 1):
-            self.paint_on(on_side(rectangle((0, -1), (HALF_SIZE[0], 1)), side), theme().sheet, sink=3.5)
+            self.paint_on(on_side(rectangle((0, -1), (HALF_SIZE[0], 1)), side), theme().sheet, (20, 20), sink=3.5)
         across = [
             np.linspace([side * SEAM, y], [side * HALF_SIZE[0], y], 33)
             for y in np.linspace(-0.8, 0.8, 9)
@@ -58,13 +58,17 @@ class Doodle(Space):
         self.drawing.append(ruling(self, [*across, *down]))
         self.draw_letter() if letter else self.draw_face()
 
-    def paint_on(self, place: Map, colour: str, sink: float = 1.5) -> None:
-        self.drawing.append(self.put(Surface(patch(place, 64, 12), paint=colour, sink=sink, shine=0.4)))
+    def paint_on(self, place: Map, colour: str, cells: tuple[int, int] = (32, 2), sink: float = 1.5) -> None:
+        self.drawing.append(self.put(Surface(patch(place, *cells), paint=colour, sink=sink, shine=0.4)))
 
     def stroke(self, place: Map, colour: str) -> None:
         """What still shows of a patch that a map has squashed flat."""
         middle = np.column_stack([props.ALONG[::4], np.full(65, 0.5)])
         self.drawing.append(self.put(Curves(polylines([middle], place), 0.12, paint=colour, lift=props.ON_SURFACE)))
+
+    def draw_stars(self, upper: str, lower: str) -> None:
+        self.paint_on(lambda u: -star(u), upper, (60, 2))
+        self.paint_on(star, lower, (60, 2))
 
     def draw_face(self) -> None:
         warm, cool = theme().classes[:2]
@@ -74,16 +78,14 @@ class Doodle(Space):
             self.paint_on(on_side(arc(np.zeros(2), (0.4, 0.52), (-pi / 2, -0.45)), side), warm)
             self.stroke(on_side(arc(np.zeros(2), (0.82, 0.82), (-pi / 2, pi / 2)), side), cool)
             self.stroke(on_side(arc(EYES[1], (0.1, 0.1), (0, 2 * pi)), side), warm)
-        self.paint_on(star, warm)
-        self.paint_on(lambda u: -star(u), warm)
+        self.draw_stars(warm, warm)
 
     def draw_letter(self) -> None:
         warm, cool = theme().classes[:2]
         self.paint_on(rectangle((-0.75, -0.85), (-0.3, 0.85)), cool)
         self.paint_on(rectangle((-0.3, 0.45), (0.85, 0.85)), warm)
         self.paint_on(rectangle((-0.3, -0.2), (0.5, 0.2)), warm)
-        self.paint_on(lambda u: -star(u), warm)
-        self.paint_on(star, cool)
+        self.draw_stars(warm, cool)
 
     def neighbours(self, point: Array, gap: float = 0.07) -> list[props.Marker]:
         """Two close points, one on each side."""
