@@ -83,24 +83,22 @@ class Canvas:
 
     def triangles(
         self, points: Array, cells: Array, colours: Array, opacity: float = 1.0, solid: bool = True, sink: float = 0.0
-    ) -> Array:
-        """Draw a mesh with colours (2, n, 3) for front and back; return the side that each triangle shows.
+    ) -> None:
+        """Draw a mesh with colours (2, n, 3) for front and back.
 
         A solid mesh hides what is behind it, its own far side too, even while it fades in.
         """
-        sides = surfaces.facing(points, cells)
-        mesh, writes = (cells, sides, colours), solid and self.with_depth
+        mesh, writes = (cells, colours), solid and self.with_depth
         draw = partial(self.do, surfaces.triangles, self.pixels, self.depth, self.clip)
         if writes and opacity < 1:
             draw(points - ROUNDING, *mesh, 0.0, True, True, float(sink))
         draw(points, *mesh, float(opacity), self.with_depth, writes, float(sink))
-        return sides
 
     def smooth_outline(
-        self, points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array, opacity: float
+        self, points: Array, cells: Array, edges: Array, cell_edges: Array, colours: Array, opacity: float
     ) -> None:
         """Antialias a mesh by stroking its silhouette. This also keeps the thinnest thread visible."""
-        ends, stroke = surfaces.outline(points, edges, cell_edges, sides, colours)
+        ends, stroke = surfaces.outline(points, cells, edges, cell_edges, colours)
         self.segments(ends, np.arange(len(ends)).reshape(-1, 2), stroke, 1.0, opacity, 1.5, False)
 
     def segments(

@@ -13,14 +13,26 @@ STEEPEST = 9  # near a silhouette the slope has no bound
 
 
 @kernel
-def facing(points: Array, cells: Array) -> Array:
-    """For each triangle, 1 if its back is turned to the viewer, else 0."""
-    sides = np.empty(len(cells), np.uint8)
-    for i in range(len(cells)):
-        a, b, c = cells[i, 0], cells[i, 1], cells[i, 2]
-        across = (points[b, 0] - points[a, 0]) * (points[c, 1] - points[a, 1])
-        sides[i] = across < (points[c, 0] - points[a, 0]) * (points[b, 1] - points[a, 1])
-    return sides
+def projected(matrix: Array, columns: Array, nearest: float) -> Array:
+    """Points, one a column, through a 4 x 4 matrix. Their fourth coordinate is taken to be at least `nearest`."""
+    seen, last = np.empty((columns.shape[1], 3)), len(columns) - 1
+    used = np.zeros((4, 3))
+    for k in range(len(columns)):
+        for row in range(4):
+            used[row, k] = matrix[row, k]
+    for i in range(len(seen)):
+        x, y, z = columns[0, i], columns[min(1, last), i], columns[last, i]
+        shrink = 1 / max(used[3, 0] * x + used[3, 1] * y + used[3, 2] * z + matrix[3, 3], nearest)
+        for k in range(3):
+            seen[i, k] = (used[k, 0] * x + used[k, 1] * y + used[k, 2] * z + matrix[k, 3]) * shrink
+    return seen
+
+
+@kernel
+def side_shown(points: Array, a: int, b: int, c: int) -> np.uint64:
+    """1 if a triangle's back is turned to the viewer, else 0."""
+    across = (points[b, 0] - points[a, 0]) * (points[c, 1] - points[a, 1])
+    return index(across < (points[c, 0] - points[a, 0]) * (points[b, 1] - points[a, 1]))
 
 
 @kernel
@@ -40,7 +52,6 @@ def triangles(
     clip: Clip,
     points: Array,
     cells: Array,
-    sides: Array,
     colours: Array,
     opacity: float,
     tests_depth: bool,
@@ -54,6 +65,7 @@ def triangles(
     share, spans = u32(256 * opacity), np.zeros((2, WIDTH), u32)
     for i in range(len(cells)):
         a, b, c = index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2])
+        side = side_shown(points, a, b, c)
         if points[a, 1] > points[b, 1]:
             a, b = b, a
         if points[b, 1] > points[c, 1]:
@@ -71,7 +83,6 @@ def triangles(
         az, p, q = points[a, 2], points[b, 2] - points[a, 2], points[c, 2] - points[a, 2]
         z_across, z_down = p * bu + q * cu, p * bv + q * cv
         az -= sink * min(1 + abs(z_across) + abs(z_down), STEEPEST)
-        side = index(sides[i])
         red, red_across, red_down = slopes(colours, side, a, b, c, 0, bu, cu, bv, cv)
         green, green_across, green_down = slopes(colours, side, a, b, c, 1, bu, cu, bv, cv)
         blue, blue_across, blue_down = slopes(colours, side, a, b, c, 2, bu, cu, bv, cv)
@@ -105,12 +116,13 @@ def triangles(
 
 
 @kernel
-def outline(points: Array, edges: Array, cell_edges: Array, sides: Array, colours: Array) -> tuple[Array, Array]:
+def outline(points: Array, cells: Array, edges: Array, cell_edges: Array, colours: Array) -> tuple[Array, Array]:
     """The two ends of each edge where a mesh stops or turns away from the viewer, and the colours that show there."""
     seen = np.zeros((len(edges), 2), np.uint8)
-    for i in range(len(sides)):
+    for i in range(len(cells)):
+        side = side_shown(points, index(cells[i, 0]), index(cells[i, 1]), index(cells[i, 2]))
         for k in range(3):
-            seen[index(cell_edges[i, k]), sides[i]] += 1
+            seen[index(cell_edges[i, k]), side] += 1
     chosen = [i for i in range(len(edges)) if max(seen[i, 0], seen[i, 1]) == 1]
     ends, shown = np.empty((2 * len(chosen), 3)), np.empty((2 * len(chosen), 3))
     for end in range(len(ends)):
@@ -123,21 +135,21 @@ def outline(points: Array, edges: Array, cell_edges: Array, sides: Array, colour
 
 
 @kernel
-def strays(rows: Array, edges: Array, clip: Clip, tolerance: float) -> Array:
+def strays(points: Array, edges: Array, clip: Clip, tolerance: float) -> Array:
     """Which edges in sight are drawn too far from their true midpoints.
 
-    `rows` is (3, n): the vertices, then the midpoint of each edge.
+    `points` are the vertices, then the midpoint of each edge.
     """
-    first = rows.shape[1] - len(edges)
+    first = len(points) - len(edges)
     chosen = np.zeros(len(edges), np.bool_)
     longest = (clip[3] - clip[1]) / 6  # an S-bend passes through its chord's middle, so limit the length too
     for i in range(len(edges)):
         a, b, error, length = index(edges[i, 0]), index(edges[i, 1]), 0.0, 0.0
         for k in range(3):
-            error += (rows[k, index(first + i)] - (rows[k, a] + rows[k, b]) / 2) ** 2
-            length += (rows[k, a] - rows[k, b]) ** 2
+            error += (points[index(first + i), k] - (points[a, k] + points[b, k]) / 2) ** 2
+            length += (points[a, k] - points[b, k]) ** 2
         if error > tolerance**2 or (length > longest**2 and error > 1e-6):
             reach = sqrt(length) + 2 * sqrt(error)
-            x, y = rows[0, first + i], rows[1, first + i]
+            x, y = points[first + i, 0], points[first + i, 1]
             chosen[i] = clip[0] - reach < x < clip[2] + reach and clip[1] - reach < y < clip[3] + reach
     return chosen

@@ -14,7 +14,9 @@ from scipy.spatial.transform import Rotation
 from nettopo.arrays import Array, widen
 from nettopo.errors import NettopoError
 from nettopo.film.layout import FRAME, Box
+from nettopo.raster.surfaces import projected
 from nettopo.topology.matrix_path import rotation_path
+from nettopo.topology.memo import frozen
 
 FILL = 0.94  # the share of a panel that the data spans
 FIELD_OF_VIEW = 27  # degrees over the frame's height
@@ -31,11 +33,8 @@ def transformed(matrix: Array, points: Array) -> Array:
     """Points of up to three coordinates through a 4 x 4 matrix."""
     if points.shape[1] > 3:
         raise NettopoError(f"cannot draw points of {points.shape[1]} dimensions; use projected_steps or Walk")
-    rows = matrix[:, : points.shape[1]] @ points.T
-    rows += matrix[:, 3:]
-    if matrix[3, : points.shape[1]].any() or matrix[3, 3] != 1:
-        rows[:3] /= np.maximum(rows[3], NEAREST)
-    return rows[:3].T
+    columns = frozen(np.ascontiguousarray(points.T, float).view())  # each other kind of array would be compiled for
+    return projected(matrix, columns, NEAREST)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import map_coordinates
 
 from nettopo.arrays import Array, lattice
 from nettopo.film.space.marks import Shot
@@ -17,9 +16,9 @@ MINOR = (0.16, 0.4), (0, 0.4)
 
 def spacings(crossings: Array) -> Array:
     """From a grid's crossings (n, n, 2): how far apart its lines are, for those along each of its two axes."""
-    first, second = np.gradient(crossings, axis=(0, 1))
-    area = np.abs(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0])
-    return area / np.maximum(np.linalg.norm([first, second], axis=-1), 1e-9)
+    first, second = np.gradient(crossings[..., 0] + 1j * crossings[..., 1])
+    area = np.abs((first.conj() * second).imag)
+    return area / np.maximum(np.abs([first, second]), 1e-9)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -29,13 +28,25 @@ class GraphPaper(Curves):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.crossings = frozen(lattice(self.ticks, self.ticks))
+        self.located_in: object = None
 
-    def strengths(self, shot: Shot) -> Array:
+    def locate_vertices(self) -> None:
+        """For each: the two spacings that it lies between, its share of the way, and whether its line is major."""
         mesh, count = self.mesh, len(self.ticks)
-        seen = shot.pixels(self.position(self.crossings, shot.map))[:, :2] / shot.unit
         direction = np.empty(len(mesh.parameters), int)
         direction[mesh.cells] = np.abs(mesh.spans).argmax(axis=1)[:, None]
-        places = (mesh.parameters - self.ticks[0]) / (self.ticks[1] - self.ticks[0])
-        is_major = places[np.arange(len(places)), 1 - direction].round() % 2 == 0
-        gaps = map_coordinates(spacings(seen.reshape(count, count, 2)), [direction, *places.T], order=1, mode="nearest")
-        return np.where(is_major, np.interp(gaps, *MAJOR), np.interp(gaps, *MINOR))
+        places, each = (mesh.parameters - self.ticks[0]) / (self.ticks[1] - self.ticks[0]), np.arange(len(direction))
+        line, along = places[each, 1 - direction].round().astype(int), places[each, direction]
+        before = np.clip(along.astype(int), 0, count - 2)
+        step = np.where(direction, 1, count)
+        self.before = direction * count**2 + before * step + line * (count + 1 - step)
+        self.after, self.share, self.is_major = self.before + step, along - before, line % 2 == 0
+
+    def strengths(self, shot: Shot) -> Array:
+        if self.located_in is not self.mesh:
+            self.located_in = self.mesh
+            self.locate_vertices()
+        seen = shot.pixels(self.position(self.crossings, shot.map))[:, :2] / shot.unit
+        apart = spacings(seen.reshape(len(self.ticks), -1, 2)).ravel()
+        gaps = apart[self.before] * (1 - self.share) + apart[self.after] * self.share
+        return np.where(self.is_major, np.interp(gaps, *MAJOR), np.interp(gaps, *MINOR))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from manim import ManimColor
 
-from nettopo.arrays import Array, Map, identity, widen
+from nettopo.arrays import Array, Map, identity
 from nettopo.film.space.camera import View, transformed
 from nettopo.raster.canvas import Canvas, per_vertex
 from nettopo.theme import theme
@@ -108,7 +108,7 @@ class Dots(Mark):
         """A shadow, or a camera that turns, does not need the network to run again."""
         if (key := (self.pose, self.carried and shot.map)) != self.mapped_for:
             self.mapped_for, self.mapped = key, self.position(self.points, shot.map)
-        return np.ascontiguousarray(shot.pixels(self.mapped))
+        return shot.pixels(self.mapped)
 
     def draw(self, shot: Shot) -> None:
         points, radius, lift = self.placed(shot), self.radius * shot.unit, self.lift * shot.unit
@@ -139,7 +139,7 @@ class Arrows(Mark):
         side = 0.48 * back[:, [1, 0, 2]] * (1, -1, 0)
         neck = tips - back
         points = np.concatenate([tips, neck + side, neck - side, neck, tails])
-        points = np.ascontiguousarray(points + np.array([0, 0, self.lift * shot.unit]))
+        points = points + np.array([0, 0, self.lift * shot.unit])
         colours = np.tile(per_vertex(self.colours(self.tails), count), (5, 1))
         each = np.flatnonzero(lengths > 1)[:, None]
         shot.canvas.segments(points, each + count * np.array([3, 4]), colours, width, self.alpha, solid=False)
@@ -158,7 +158,7 @@ class Thumbnails(Mark):
     lift: float = field(default=ON_TOP, kw_only=True)
 
     def draw(self, shot: Shot) -> None:
-        points = widen(shot.pixels(self.position(self.points, shot.map)), 3)
+        points = shot.pixels(self.position(self.points, shot.map))
         order = np.argsort(points[:, 2], kind="stable")
         shot.canvas.sprites(points[order], self.tiles[order], 2 * self.radius * shot.unit, self.alpha)
 

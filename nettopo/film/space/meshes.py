@@ -44,7 +44,7 @@ class Meshed(Mark):
 
         def too_coarse(mesh: Mesh, tolerance: float) -> Array:
             self.seen = shot.pixels(self.images(mesh, shot))
-            return strays(self.seen.T, mesh.edges, shot.canvas.clip, tolerance)
+            return strays(self.seen, mesh.edges, shot.canvas.clip, tolerance)
 
         if too_coarse(self.mesh, self.tolerance).any():
             # Vertices that an earlier map needed pile up, so start afresh now and then.
@@ -53,11 +53,11 @@ class Meshed(Mark):
             mesh = (self.base if restart else self.mesh).refined(lambda m: too_coarse(m, 0.75 * self.tolerance))
             self.mesh, self.settled_cells = mesh, len(mesh.cells) if restart else self.settled_cells
             self.seen = shot.pixels(self.images(mesh, shot))
-        return np.ascontiguousarray(self.seen[: len(self.mesh.parameters)])
+        return self.seen[: len(self.mesh.parameters)]
 
     def unrefined(self, shot: Shot) -> Array:
         """Its vertices in pixels, as the mesh stands."""
-        return np.ascontiguousarray(shot.pixels(self.images(self.mesh, shot)[: len(self.mesh.parameters)]))
+        return shot.pixels(self.images(self.mesh, shot)[: len(self.mesh.parameters)])
 
     def vertex_colours(self) -> Array:
         if (key := (self.mesh, self.paint_key)) != self.painted_for:
@@ -136,9 +136,9 @@ class Surface(Meshed):
         else:
             self.lit = np.stack([colours, colours])
         sink = self.sink * max(1, shot.unit / 90)
-        self.sides = shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha, self.solid, sink)
+        shot.canvas.triangles(self.points, self.mesh.cells, self.lit, self.alpha, self.solid, sink)
 
     def touch_up(self, shot: Shot) -> None:
         if self.solid and (shot.canvas.with_depth or not self.outlined):
             mesh, alpha = self.mesh, self.alpha**2
-            shot.canvas.smooth_outline(self.points, mesh.edges, mesh.cell_edges, self.sides, self.lit, alpha)
+            shot.canvas.smooth_outline(self.points, mesh.cells, mesh.edges, mesh.cell_edges, self.lit, alpha)

@@ -40,11 +40,10 @@ class Panel(Mobject):
     @property
     def placement(self) -> Array:
         """Homogeneous points, in its own units from its centre, to the frame."""
-        matrix = np.eye(4)
-        matrix[:2, :2] = (self.points[[1, 3], :2] - self.points[0, :2]).T / self.size
-        matrix[2, 2] = abs(np.linalg.det(matrix[:2, :2])) ** 0.5
-        matrix[:2, 3] = self.points.mean(axis=0)[:2]
-        return matrix
+        corner, right, opposite, above = self.points[:, :2]
+        (a, c), (b, d) = (right - corner) / self.size[0], (above - corner) / self.size[1]
+        x, y = (corner + opposite) / 2
+        return np.array([[a, b, 0, x], [c, d, 0, y], [0, 0, abs(a * d - b * c) ** 0.5, 0], [0, 0, 0, 1]])
 
     @property
     def window(self) -> Box:
