@@ -1,9 +1,9 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 QUALITY ?= m
 BIN := .venv/bin
 # Intel Macs have wheels only of older numba releases, and pip would try to compile the newest.
 PIP := $(BIN)/pip install -q --prefer-binary
-TORCH := torch==2.13.0
+TORCH := torch==2.16.0
 
 # $(call need,check,Debian packages,Homebrew packages): install them if we may, else print the line to run.
 define need
@@ -54,8 +54,8 @@ bench: setup node_modules/ready
 setup: .venv/ready
 
 .venv/ready: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-	  || { echo "nettopo needs Python 3.11 or later; name one, as in: make PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null \
+	  || { echo "nettopo needs Python 3.14; install it, or name it, as in: make PYTHON=/path/to/python3" >&2; exit 1; }
 	$(call need,{ pkg-config --exists cairo pangocairo && command -v cc; },build-essential pkg-config python3-dev python3-venv libcairo2-dev libpango1.0-dev,pkg-config cairo pango)
 	$(PYTHON) -m venv .venv
 	$(PIP) -e .
