@@ -70,6 +70,7 @@ setup: .venv/ready
 	touch $@
 
 node_modules/ready: package.json
-	$(call need,command -v npm,nodejs npm,node)
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 26))' 2>/dev/null \
+	  || { echo "The tests and checks need Node.js 26 or later; install it, then make again" >&2; exit 1; }
 	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@

@@ -1,6 +1,6 @@
 """What recording costs beside the user's own work.
 
-Each job prints its seconds: `train EPOCHS`, `train_recorded EPOCHS`, `forward` or `record FILE`.
+Each job prints its seconds: `train EPOCHS`, `forward` or `record FILE`.
 """
 
 import sys
@@ -30,27 +30,27 @@ def resnet_18() -> nn.Module:
     stem = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64), nn.ReLU(inplace=True), nn.MaxPool2d(3, 2, 1)
     widths = (64, 64, 64, 128, 128, 256, 256, 512, 512)
     return nn.Sequential(
-        *stem, *map(Block, widths, widths[1:]), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(512, 10)
+        *stem, *map(Block, widths, widths[1:], strict=False), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(512, 10)
     )
 
 
-def train(epochs: int, is_recorded: bool) -> float:
-    """A small CNN on 5,000 images of MNIST's size, including the recorder's start and its trace."""
+def train(epochs: int) -> tuple[float, float]:
+    """A small CNN on 5,000 images of MNIST's size: the seconds of training, and those inside a Recorder's calls."""
     images, labels = torch.rand(5000, 1, 28, 28), torch.arange(5000) % 10
     body = nn.Conv2d(1, 16, 3), nn.ReLU(), nn.MaxPool2d(2), nn.Conv2d(16, 32, 3), nn.ReLU(), nn.MaxPool2d(2)
     model = nn.Sequential(*body, nn.Flatten(), nn.Linear(800, 64), nn.ReLU(), nn.Linear(64, 10))
     optimiser = torch.optim.Adam(model.parameters())
-    start = perf_counter()
-    recorder = nettopo.Recorder(model, images, labels) if is_recorded else None
+    start, training = perf_counter(), 0.0
+    recorder = nettopo.Recorder(model, images, labels)
     for rows in torch.arange(5000).split(BATCH) * epochs:
+        before = perf_counter()
         optimiser.zero_grad()
         nn.functional.cross_entropy(model(images[rows]), labels[rows]).backward()
         optimiser.step()
-        if recorder:
-            recorder.step()
-    if recorder:
-        recorder.trace()
-    return perf_counter() - start
+        training += perf_counter() - before
+        recorder.step()
+    recorder.trace()
+    return training, perf_counter() - start - training
 
 
 def on_resnet(saved_as: str | None) -> float:
@@ -68,4 +68,4 @@ if __name__ == "__main__":
     nettopo.record(nn.Conv1d(1, 1, 2), torch.rand(2, 1, 3), [0, 1])  # imports, which a notebook pays for once
     torch.ones(8_000_000)  # once a large block is freed, glibc serves others faster; both sides get that gain
     job, *rest = sys.argv[1:]
-    print(train(int(rest[0]), job == "train_recorded") if job.startswith("train") else on_resnet(*rest or [None]))
+    print(*train(int(rest[0])) if job == "train" else [on_resnet(*rest or [None])])

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 
@@ -19,6 +19,7 @@ from timing import (
     SCRATCH,
     Cost,
     best,
+    in_turns,
     length_of,
     manim,
     measure,
@@ -39,18 +40,19 @@ def reference(scene: str) -> Cost:
 
 def peers() -> None:
     """Each workload against its fastest peer, as the peer comes and then on our encoder settings."""
-    for suffix, options in (("", {}), (", our x264 settings", TUNING["libx264"])):
-        arguments = [word for name, value in options.items() for word in (f"-{name}", value)]
-        matplotlib = best(measure, PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4", *arguments)
-        report("Sheet", reference("Sheet").seconds, "Matplotlib" + suffix, matplotlib.seconds)
-        # Manim sets crf, which x264 prefers to qp unless it is negative.
-        settings = [
-            f"--encoder-option={name}={value}" for name, value in (options and {**options, "crf": "-1"}).items()
-        ]
-        opengl = best(
-            manim, PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4", *settings
-        )
-        report("Tori", reference("Tori").seconds, "Manim OpenGL" + suffix, opengl.seconds)
+    tuning = TUNING["libx264"]
+    for_ffmpeg = [word for name, value in tuning.items() for word in (f"-{name}", value)]
+    # Manim sets crf, which x264 prefers to qp unless it is negative.
+    for_manim = [f"--encoder-option={name}={value}" for name, value in {**tuning, "crf": "-1"}.items()]
+    matplotlib = partial(measure, PEERS / "stock_matplotlib.py", "sheet", "sheet.mp4")
+    opengl = partial(manim, PEERS / "stock_manim_opengl.py", "Tori", "--renderer", "opengl", "--format", "mp4")
+    for scene, name, peer, settings in (
+        ("Sheet", "Matplotlib", matplotlib, for_ffmpeg),
+        ("Tori", "Manim OpenGL", opengl, for_manim),
+    ):
+        ours, plain, tuned = in_turns(partial(manim, HERE / "reference.py", scene), peer, partial(peer, *settings))
+        report(scene, ours.seconds, name, plain.seconds)
+        report(scene, ours.seconds, f"{name}, our x264 settings", tuned.seconds)
 
 
 def scaling() -> None:
@@ -190,16 +192,15 @@ def training() -> None:
 
 
 def recording() -> None:
-    def in_turns(*jobs: str) -> list[Cost]:
-        """The best of three for each job, by its own clock. They take turns, because the machine's speed drifts."""
-        rounds = [[measure(HERE / "recording.py", *job.split()) for job in jobs] for _ in range(3)]
-        timed = [[cost._replace(seconds=float(cost.output.split()[-1])) for cost in costs] for costs in rounds]
-        return [min(costs) for costs in zip(*timed, strict=True)]
+    def by_its_own_clock(*job: str) -> Cost:
+        cost = measure(HERE / "recording.py", *job)
+        return cost._replace(seconds=float(cost.output.split()[-1]))
 
     for epochs in (5, 15):
-        alone, watched = in_turns(f"train {epochs}", f"train_recorded {epochs}")
-        report(f"a small CNN, {epochs} epochs", alone.seconds, "with a Recorder", watched.seconds)
-    plain, recorded = in_turns("forward", "record resnet.npz")
+        runs = [measure(HERE / "recording.py", "train", epochs).output.split()[-2:] for _ in range(5)]
+        alone, added = np.median(np.array(runs, float), axis=0)
+        report(f"a small CNN, {epochs} epochs", alone, "with a Recorder", alone + added)
+    plain, recorded = in_turns(partial(by_its_own_clock, "forward"), partial(by_its_own_clock, "record", "resnet.npz"))
     size = f"{recorded.megabytes:.0f} MB RAM, {(OUT / 'resnet.npz').stat().st_size / 1e6:.1f} MB saved"
     report("one pass of ResNet-18", plain.seconds, "record and save", recorded.seconds, size)
 

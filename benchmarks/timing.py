@@ -50,6 +50,12 @@ def best(run: Callable[..., Cost], *arguments: object, **options: float) -> Cost
     return min(run(*arguments, **options) for _ in range(3))
 
 
+def in_turns(*jobs: Callable[[], Cost]) -> list[Cost]:
+    """The best of three for each job. They take turns, because a shared machine's speed drifts."""
+    rounds = [[job() for job in jobs] for _ in range(3)]
+    return [min(costs) for costs in zip(*rounds, strict=True)]
+
+
 def length_of(video: Path) -> float:
     return json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["seconds"]
 

@@ -3,15 +3,14 @@
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-T = TypeVar("T")
-Array: TypeAlias = NDArray[Any]
-Tensor: TypeAlias = Any  # a NumPy array, or a torch tensor inside the trainer
-Map: TypeAlias = Callable[[Array], Array]  # points (n, d) -> points (n, e)
+type Array = NDArray[Any]
+type Tensor = Any  # a NumPy array, or a torch tensor inside the trainer
+type Map = Callable[[Array], Array]  # points (n, d) -> points (n, e)
 
 
 def namespace(x: Tensor) -> Any:
@@ -40,7 +39,7 @@ def lattice(*axes: Array) -> Array:
     return np.stack([axis.ravel() for axis in np.meshgrid(*axes, indexing="ij")]).T
 
 
-def evenly(items: Sequence[T], most: int) -> list[T]:
+def evenly[T](items: Sequence[T], most: int) -> list[T]:
     """At most that many, evenly spread, with the first and the last."""
     places = np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)
     return [items[place] for place in places]

@@ -26,7 +26,7 @@ class Edition:
     @classmethod
     def chosen(
         cls, language: str | None = None, theme: str | None = None, clean: bool = False, voice: bool = False
-    ) -> "Edition":
+    ) -> Edition:
         """What is not given comes from the environment."""
         return cls(
             language=language or os.environ.get("NETTOPO_LANG") or "en",

@@ -6,9 +6,6 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class NettopoError(Exception):
@@ -22,7 +19,7 @@ def check_key(where: object, key: str, known: Iterable[str], kind: str = "key") 
         raise NettopoError(f"{where}: unknown {kind} {key!r}{advice}")
 
 
-def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
+def look_up[T](kind: str, name: str, known: Mapping[str, T]) -> T:
     if name not in known:
         raise NettopoError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
     return known[name]

@@ -134,7 +134,7 @@ class Trace:
         is_beaten = self.accuracy > baseline.accuracy + (luck if self.accuracy < 1 else 0)
         return None if is_beaten else baseline
 
-    def renumbered(self) -> "Trace":
+    def renumbered(self) -> Trace:
         """The same function at every checkpoint, with neurons in the order that twists space least."""
         guide = self.network
         if isinstance(self.dataset, Table) and isinstance(guide.layers[0], Dense):
@@ -158,7 +158,7 @@ class Trace:
         require_ours(Path(path), archive.is_archive)
         archive.write(Path(path), self)
 
-    def __deepcopy__(self, memo: object) -> "Trace":
+    def __deepcopy__(self, memo: object) -> Trace:
         return self  # Manim deep-copies whatever an animated mobject refers to
 
 
@@ -215,7 +215,7 @@ def read(file: IO[bytes], name: str) -> Trace:
     trace = archive.read(file, name, KINDS)
     try:
         flaw = flaw_of(trace)
-    except (AttributeError, LookupError, TypeError, ValueError, NettopoError):
+    except AttributeError, LookupError, TypeError, ValueError, NettopoError:
         flaw = "is not a nettopo trace"
     if flaw:
         raise NettopoError(f"{name} {flaw}; train or record it again")

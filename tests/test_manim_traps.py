@@ -165,6 +165,12 @@ def test_patching_changed_boxes_gives_the_frames_of_a_full_repaint(tmp_path, mon
         assert np.mean(np.abs(frame - drawn).max(axis=-1) > 90) < 0.002
 
 
+def test_no_drawing_thread_ever_gets_the_context_that_traces_paths():
+    painter = Painter()
+    canvases = [painter.front, *painter.crew.idle.queue]
+    assert all(painter.get_cairo_context(canvas.rgba) is not painter.tracer for canvas in canvases)
+
+
 def test_the_frames_are_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
     class Lifted(Lesson):
         def construct(self):

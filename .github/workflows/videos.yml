@@ -18,9 +18,12 @@ jobs:
   test:
     runs-on: ubuntu-latest
     # Debian, because Ubuntu's chromium is a snap.
-    container: python:3.11-bookworm
+    container: python:3.14-bookworm
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: package.json
       - run: .ci/run
 
   list:
@@ -35,7 +38,7 @@ jobs:
   render:
     needs: list
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container: python:3.14-bookworm
     strategy:
       fail-fast: false
       matrix:
@@ -67,7 +70,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: actions/download-artifact@v8
         with:
           pattern: video-*

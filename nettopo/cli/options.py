@@ -5,14 +5,12 @@ import csv
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from nettopo.cli import animate, commands, sharing, videos
 from nettopo.course.catalogue import QUALITIES
 from nettopo.storage import wishes
 from nettopo.storage.wishes import MAX_DEPTH, MAX_STEPS, MAX_WIDTH
 
-T = TypeVar("T")
 MAX_SEEDS = 1024
 MAX_PIXELS = 10_000
 QUALITY_HELP = ", ".join(f"{letter}: {size}" for letter, size in QUALITIES.items()) + "; default: m"
@@ -32,7 +30,7 @@ def whole_number(most: int) -> Callable[[str], int]:
     return parse
 
 
-def several(parse: Callable[[str], T]) -> Callable[[str], list[T]]:
+def several[T](parse: Callable[[str], T]) -> Callable[[str], list[T]]:
     return lambda text: [parse(part.strip()) for part in text.split(",")]
 
 
@@ -91,7 +89,13 @@ def parser() -> Parser:
     option("--beat", metavar="KEY[..KEY]", help="only these beats, to a file of their own")
     option("--still", action="store_true", help="each beat's last frame as a picture, in place of a video")
     option("--size", type=frame_size, metavar="WIDTH[xHEIGHT]", help="of the frame, for --beat and --still")
-    option("--jobs", type=whole_number(256), default=min(os.cpu_count() or 1, 4), metavar="N", help="videos at once")
+    option(
+        "--jobs",
+        type=whole_number(256),
+        default=min(os.process_cpu_count() or 1, 4),
+        metavar="N",
+        help="videos at once",
+    )
     option("--out", type=Path, default=Path("renders"), metavar="DIR", help="default: renders")
 
     option = command("words", videos.words, "write a file of every phrase to translate, or check one")

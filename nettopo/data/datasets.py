@@ -1,7 +1,7 @@
 """Labelled data: classes that are whole regions."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from nettopo.arrays import Array
 from nettopo.data.shapes import Annulus, Circle, Dumbbell, Hook, Interval, Shape, Spiral, Torus, Wave
 from nettopo.errors import NettopoError
 
-S = TypeVar("S", bound=Shape)
 FRESH_POINTS = 10_000  # for each class
 
 
@@ -30,7 +29,7 @@ class Regions:
     def dimension(self) -> int:
         return self.shapes[0].dimension
 
-    def parts(self, kind: type[S]) -> list[S]:
+    def parts[S: Shape](self, kind: type[S]) -> list[S]:
         """The shapes, for code that needs them to be of one kind."""
         parts = [shape for shape in self.shapes if isinstance(shape, kind)]
         if len(parts) < len(self.shapes):

@@ -41,7 +41,7 @@ def as_rows(X: Any) -> Array:
     rows = as_array(X, "X")
     try:
         rows = rows.astype(float) if rows.dtype.kind == "O" else rows
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         rows = rows.astype(str)
     if rows.dtype.kind not in "biuf" or not np.isfinite(rows).all():
         for column in getattr(X, "columns", ()):

@@ -65,7 +65,7 @@ class Table:
             kept[np.flatnonzero(self.labels[order] == label)[: most // 100 + 1]] = True
         return order[kept]
 
-    def thinned(self, most: int = ROWS_IN_A_TRACE) -> "Table":
+    def thinned(self, most: int = ROWS_IN_A_TRACE) -> Table:
         rows = self.some_rows(most)
         return replace(self, points=self.points[rows], labels=self.labels[rows], held_out=self.held_out[rows])
 

@@ -14,7 +14,7 @@ class Box(NamedTuple):
     top: float
 
     @classmethod
-    def around(cls, points: Array) -> "Box":
+    def around(cls, points: Array) -> Box:
         xs, ys = points[:, 0], points[:, 1]
         return cls(xs.min(), ys.min(), xs.max(), ys.max())
 
@@ -30,7 +30,7 @@ class Box(NamedTuple):
         """The point at these shares of the width and the height."""
         return np.array([self.left + across * self.width, self.bottom + up * self.height, 0.0])
 
-    def inset(self, margin: float) -> "Box":
+    def inset(self, margin: float) -> Box:
         return Box(self.left + margin, self.bottom + margin, self.right - margin, self.top - margin)
 
 

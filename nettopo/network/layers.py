@@ -33,7 +33,7 @@ class Layer(ABC):
     def arrays(self) -> list[Tensor]:
         return [getattr(self, name) for name in self.array_names]
 
-    def map(self, change: Callable[..., Tensor], *others: "Layer") -> Self:
+    def map(self, change: Callable[..., Tensor], *others: Layer) -> Self:
         """The same layer with `change` applied to each array, and to its match in `others`."""
         matches = {name: [getattr(layer, name) for layer in (self, *others)] for name in self.array_names}
         return replace(self, **{name: change(*arrays) for name, arrays in matches.items()})

@@ -59,7 +59,7 @@ class Network:
         return total
 
     @property
-    def hidden(self) -> "Network":
+    def hidden(self) -> Network:
         """Everything before the final cut: the map to the last representation."""
         return Network(self.layers[:-1])
 
@@ -85,16 +85,16 @@ class Network:
     def arrays(self) -> list[Tensor]:
         return [array for layer in self.layers for array in layer.arrays]
 
-    def map(self, change: Callable[..., Tensor], *others: "Network") -> "Network":
+    def map(self, change: Callable[..., Tensor], *others: Network) -> Network:
         """The same network with `change` applied to each array, and to its match in `others`."""
         rows = zip(self.layers, *(other.layers for other in others), strict=True)
         return Network(tuple(layer.map(change, *matches) for layer, *matches in rows))
 
-    def __getitem__(self, index: Any) -> "Network":
+    def __getitem__(self, index: Any) -> Network:
         """Pick seeds or checkpoints along the leading axes."""
         return self.map(lambda array: array[index])
 
-    def __deepcopy__(self, memo: object) -> "Network":
+    def __deepcopy__(self, memo: object) -> Network:
         return self
 
 

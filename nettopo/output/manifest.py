@@ -88,7 +88,7 @@ class Manifest:
         write_text(path, json.dumps(record, ensure_ascii=False, indent=1) + "\n")
 
     @classmethod
-    def load(cls, path: Path) -> "Manifest":
+    def load(cls, path: Path) -> Manifest:
         try:
             record = json.loads(path.read_text(encoding="utf-8"))
             del record["transcript"]
@@ -100,11 +100,11 @@ class Manifest:
             raise NettopoError(f"{path} is not a nettopo manifest") from error
 
     @classmethod
-    def beside(cls, path: Path) -> "Manifest | None":
+    def beside(cls, path: Path) -> Manifest | None:
         """That of a video or of one of its companions, if it has one."""
         try:
             return cls.load(path.with_suffix(".json"))
-        except (NettopoError, OSError):
+        except NettopoError, OSError:
             return None
 
     def write_subtitles(self, video: Path) -> None:

@@ -68,7 +68,7 @@ class Job:
             named = {locate(name): facts["sha256"] for name, facts in manifest.traces.items() if name.isidentifier()}
             read = named | {Path(name): known for name, known in manifest.inputs.items()}
             return manifest.fingerprint == fingerprint and all(digest(path) == known for path, known in read.items())
-        except (NettopoError, OSError):
+        except NettopoError, OSError:
             return False
 
     def run(self, on_frames: Callable[[int], object]) -> bool:

@@ -65,7 +65,7 @@ class Canvas:
     def copy(self, source: Array, target: Array, box: Clip) -> None:
         self.do(np.copyto, part(target, box), part(source, box))
 
-    def trade_pixels(self, other: "Canvas") -> None:
+    def trade_pixels(self, other: Canvas) -> None:
         self.pixels, other.pixels = other.pixels, self.pixels
         self.rgba, other.rgba = other.rgba, self.rgba
 

@@ -73,7 +73,7 @@ class Mesh:
         nudged = np.concatenate([self.parameters + step for step in NUDGE * np.eye(2)])
         return frozen(np.asfortranarray(self.place(nudged)))
 
-    def split(self, chosen: Array) -> "Mesh":
+    def split(self, chosen: Array) -> Mesh:
         """Halve the chosen edges. Both triangles of an edge split it, so no crack opens."""
         added = len(self.parameters) - 1 + np.cumsum(chosen)
         if self.is_surface:
@@ -98,7 +98,7 @@ class Mesh:
         more[np.take_along_axis(edges, lengths.argmax(axis=1)[:, None], axis=1)] = True
         return more
 
-    def refined(self, too_coarse: Callable[["Mesh"], Array]) -> "Mesh":
+    def refined(self, too_coarse: Callable[[Mesh], Array]) -> Mesh:
         """Split the edges that `too_coarse` picks until it picks none, or the budget is spent."""
         mesh = self
         for attempt in range(MAX_ROUNDS):

@@ -22,18 +22,18 @@ class Motion:
     def __call__(self, points: Array, t: float) -> Array:
         return self.at(t)(points)
 
-    def part(self, start: float, end: float) -> "Motion":
+    def part(self, start: float, end: float) -> Motion:
         return Motion(lambda t: self.at(start + t * (end - start)))
 
-    def reversed(self) -> "Motion":
+    def reversed(self) -> Motion:
         return self.part(1, 0)
 
-    def after(self, first: Map) -> "Motion":
+    def after(self, first: Map) -> Motion:
         """This motion, applied to points that `first` has already moved."""
         moved = remembered(first)
         return Motion(lambda t: compose(moved, self.at(t)))
 
-    def seen_through(self, last: Map) -> "Motion":
+    def seen_through(self, last: Map) -> Motion:
         return Motion(lambda t: compose(self.at(t), last))
 
 

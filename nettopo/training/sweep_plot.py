@@ -31,7 +31,7 @@ def check_target(path: Path) -> None:
     require_ours(path, is_ours)
 
 
-def plot(rows: list["Row"], dataset: str, path: Path) -> None:
+def plot(rows: list[Row], dataset: str, path: Path) -> None:
     """A panel for each activation: every seed's accuracy by depth, and a line of medians for each width."""
     from matplotlib.figure import Figure
 

@@ -40,7 +40,7 @@ class Run:
     def sample(self, index: int) -> Sample:
         return Sample(self.points[index % len(self.points)], self.labels)
 
-    def first(self, count: int) -> "Run":
+    def first(self, count: int) -> Run:
         """Only its first seeds."""
         return replace(self, seeds=self.seeds[:count], history=self.history[:, :count], losses=self.losses[:, :count])
 

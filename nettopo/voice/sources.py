@@ -21,7 +21,7 @@ class Voice:
     name: str
 
     @classmethod
-    def of(cls, course: Course, language: str) -> "Voice | None":
+    def of(cls, course: Course, language: str) -> Voice | None:
         name = course.voice.get(language) or course.voice.get(ANY_LANGUAGE) or VOICES.get(language.split("-")[0])
         if name and not name.endswith(".onnx") and not VOICE_NAME.fullmatch(name):
             raise NettopoError(f"{FILE}: the voice {name!r} must look like {VOICES['en']!r}, or be an .onnx file")

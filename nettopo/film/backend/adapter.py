@@ -47,7 +47,7 @@ def sections_in(index: Path) -> list[str]:
     """The videos that Manim's index of sections lists. Any other file lists none."""
     try:
         return [section["video"] for section in json.loads(index.read_bytes()) if section["nb_frames"]]
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return []
 
 

@@ -19,7 +19,7 @@ class Excerpt:
     uses: Counter[str] = field(default_factory=Counter)
 
     @classmethod
-    def of(cls, beats: str, stills: Path | None = None) -> "Excerpt":
+    def of(cls, beats: str, stills: Path | None = None) -> Excerpt:
         """KEY or KEY..KEY; either end of a range may be left open."""
         first, dots, last = beats.partition("..")
         return cls(first or None, (last if dots else first) or None, stills)

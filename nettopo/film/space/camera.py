@@ -67,7 +67,7 @@ class View:
         matrix[3] -= self.nearness * matrix[2]
         return matrix
 
-    def turned(self, **angle: Unpack[Angle]) -> "View":
+    def turned(self, **angle: Unpack[Angle]) -> View:
         """The same view from another angle, reached by the shortest turns."""
         upright = self.upright
         if "up" in angle:
@@ -78,7 +78,7 @@ class View:
         azimuth = self.azimuth + (angle.get("azimuth", self.azimuth) - self.azimuth + 180) % 360 - 180
         return replace(self, tilt=angle.get("tilt", self.tilt), azimuth=azimuth, upright=upright)
 
-    def facing(self, loops: list[Array]) -> "View":
+    def facing(self, loops: list[Array]) -> View:
         """The azimuth nearby from which closed curves all look most open."""
         areas = np.array([np.cross(loop[:-1], loop[1:]).sum(axis=0) for loop in loops])
         areas /= np.linalg.norm(areas, axis=1, keepdims=True)
@@ -88,7 +88,7 @@ class View:
 
         return max((replace(self, azimuth=self.azimuth + turn) for turn in range(-120, 121, 3)), key=openness)
 
-    def fitted(self, points: Array, box: Box, fill: float = FILL, any_azimuth: bool = False) -> "View":
+    def fitted(self, points: Array, box: Box, fill: float = FILL, any_azimuth: bool = False) -> View:
         """Centre on the points and scale them to the box, from this side or from all."""
         points = widen(points, 3)
         if any_azimuth and self.tilt:

@@ -17,7 +17,7 @@ from nettopo.topology.memo import frozen
 BACKDROP, UNDERLAY, SOLID, STROKES, GLASS, FOREMOST = range(6)  # the order of drawing; glass follows what it veils
 ON_TOP = 1e3  # the lift of a mark that nothing may hide
 WHITE = np.full(3, 255.0)
-Paint = str | ManimColor | Array | Map  # a colour, RGB rows, or a function from input points to RGB rows
+type Paint = str | ManimColor | Array | Map  # a colour, RGB rows, or a function from input points to RGB rows
 
 
 @cache

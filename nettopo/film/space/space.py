@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any, Self, TypeVar, Unpack, cast
+from typing import Any, Self, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +21,6 @@ from nettopo.raster.compiling import Clip
 from nettopo.topology.memo import frozen
 from nettopo.topology.motion import Motion, blend, compose, linear
 
-M = TypeVar("M", bound=Mark)
 CAMERA_STOPS = 73  # at which a motion is framed
 ORBIT_EASING = 3.0  # a second
 
@@ -46,7 +45,7 @@ class Space(Panel):
         self.frame_in(self.box)
         self.add_updater(lambda space, dt: cast(Space, space)._turn(dt))
 
-    def put(self, mark: M) -> M:
+    def put[M: Mark](self, mark: M) -> M:
         """Add a mark, hidden until it is shown."""
         self.marks.append(mark)
         return mark

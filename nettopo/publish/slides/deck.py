@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from PIL.Image import Image
 from tqdm import tqdm
@@ -12,8 +11,6 @@ from tqdm import tqdm
 from nettopo.media.convert import copy_for_streaming, frame_at
 from nettopo.output.manifest import Chapter, Span
 from nettopo.publish.videos import Video
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,7 @@ class Deck:
         beats = [(video, beat) for video in videos for beat in video.manifest.beats]
         self.slides = [Slide(video, beat, scratch / str(number)) for number, (video, beat) in enumerate(beats)]
 
-    def each(self, prepare: Callable[[Slide], T]) -> Iterator[tuple[Slide, T]]:
+    def each[T](self, prepare: Callable[[Slide], T]) -> Iterator[tuple[Slide, T]]:
         with ThreadPoolExecutor(4) as pool:
             prepared = tqdm(pool.map(prepare, self.slides), "slides", len(self.slides), leave=False, delay=0.5)
             yield from zip(self.slides, prepared, strict=True)
