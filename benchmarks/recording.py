@@ -4,6 +4,7 @@ Each job prints its seconds: `train EPOCHS`, `forward` or `record FILE`.
 """
 
 import sys
+from itertools import pairwise, starmap
 from time import perf_counter
 
 import torch
@@ -30,7 +31,7 @@ def resnet_18() -> nn.Module:
     stem = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64), nn.ReLU(inplace=True), nn.MaxPool2d(3, 2, 1)
     widths = (64, 64, 64, 128, 128, 256, 256, 512, 512)
     return nn.Sequential(
-        *stem, *map(Block, widths, widths[1:], strict=False), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(512, 10)
+        *stem, *starmap(Block, pairwise(widths)), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(512, 10)
     )
 
 

@@ -125,7 +125,7 @@ class Isotopy(Episode):
             show(sheet),
             hold=2,
         )
-        flat_at = 1 / (1 - np.linalg.eigvals(MIRROR).min())
+        flat_at = 1 / (1 - np.linalg.eigvals(MIRROR).real.min())
         self.say(
             "collapses",
             show(twins),

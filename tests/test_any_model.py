@@ -119,7 +119,7 @@ def test_a_recorder_does_not_change_training_or_the_order_of_a_loader():
 
     (alone, _), (watched, recorder) = after_training(False), after_training(True)
     trace = recorder.trace()
-    assert all(map(torch.equal, alone.state_dict().values(), watched.state_dict().values(), strict=False))
+    assert all(map(torch.equal, alone.state_dict().values(), watched.state_dict().values(), strict=True))
     assert trace.accuracy == own_accuracy(watched, IMAGES, Y) > trace.metrics["accuracy"][0]
     assert trace.steps.tolist() == [0, 4, 8, 15, 18] and trace.images.shape == (90, 32, 32, 3)
     np.testing.assert_allclose(trace.samples.training[-1], trace.samples.layers[-1], atol=1e-5)

@@ -98,4 +98,4 @@ def test_a_released_recording_ends_on_its_activations_at_every_checkpoint():
 @given(rngs, st.sampled_from([(2, 2, 2), (2, 6, 3), (3, 3, 4), (1, 1, 2), (3, 2, 8)]), activations)
 def test_renumbering_twice_changes_nothing(rng, widths, activation):
     once = untwisted(random_network(rng, [*widths, 1], activation))
-    assert all(map(np.array_equal, once.arrays, untwisted(once).arrays, strict=False))
+    assert all(map(np.array_equal, once.arrays, untwisted(once).arrays, strict=True))

@@ -117,7 +117,7 @@ def test_computed_weights_are_recorded_and_training_is_unchanged(wrap):
     recorder = nettopo.Recorder(watched, X, Y)
     trained(watched, after_step=recorder.step)
     trace = recorder.trace()
-    assert all(map(torch.equal, alone.state_dict().values(), watched.state_dict().values(), strict=False))
+    assert all(map(torch.equal, alone.state_dict().values(), watched.state_dict().values(), strict=True))
     np.testing.assert_allclose(trace.network(X), watched.eval()(X).detach(), atol=1e-4)
 
 

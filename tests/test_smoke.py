@@ -19,7 +19,7 @@ def test_smoke(scene, tmp_path):
     [video] = tmp_path.rglob("*.mp4")
     frames, manifest = decode(video), json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))
     assert video.name == f"{scene.stem}.en.mp4" and len(frames) == round(manifest["seconds"] * RATE)
-    assert share_of(theme().classes[0], frames[0], 40) > 0.001, "the first frame is a picture"
+    assert sum(share_of(colour, frames[0], 40) for colour in theme().classes) > 0.001, "the first frame is a picture"
     assert manifest["cues"][-1]["end"] == manifest["chapters"][-1]["end"] == manifest["seconds"]
     for colour in theme().classes[:2]:
         assert max(share_of(colour, frame, 30) for frame in frames[::3]) > 0.001

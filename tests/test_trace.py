@@ -54,7 +54,7 @@ def test_a_trace_survives_saving(tmp_path):
     trace.save(tmp_path / "copy")
     again = load(tmp_path / "copy")
     assert (again.recipe, again.dataset, again.attempts) == (trace.recipe, trace.dataset, trace.attempts)
-    assert all(map(np.array_equal, again.history.arrays, trace.history.arrays, strict=False))
+    assert all(map(np.array_equal, again.history.arrays, trace.history.arrays, strict=True))
     assert copy.deepcopy(trace) is trace
 
 

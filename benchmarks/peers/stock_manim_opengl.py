@@ -26,4 +26,4 @@ class Tori(ThreeDScene):
     def construct(self) -> None:
         self.set_camera_orientation(phi=60 * DEGREES, theta=-60 * DEGREES)
         self.begin_ambient_camera_rotation(rate=0.3)
-        self.play(*map(Transform, self.tori(0), self.tori(1), strict=False), run_time=SECONDS, rate_func=linear)
+        self.play(*map(Transform, self.tori(0), self.tori(1), strict=True), run_time=SECONDS, rate_func=linear)

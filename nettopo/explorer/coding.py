@@ -69,7 +69,7 @@ def coded_regions(regions: Regions) -> dict[str, Any]:
     rng = np.random.default_rng(0)
     return {
         "names": regions.names,
-        "regions": list(map(coded_region, regions.shapes, regions.labels, strict=False)),
+        "regions": list(map(coded_region, regions.shapes, regions.labels, strict=True)),
         "training": coded_sample(regions.sample(TRAINING_POINTS, rng, on_edge=0.5)),
         "test": coded_sample(regions.sample(TEST_POINTS, rng)),
     }

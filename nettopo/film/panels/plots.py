@@ -34,7 +34,9 @@ class Graph(VGroup):
         )
 
     def placed(self, x: Array, y: Array | float) -> Array:
-        return np.array(list(map(self.inner.at, (x + 3) / 6, (y + 0 * x + GRAPH_HEIGHT) / (2 * GRAPH_HEIGHT), strict=False)))
+        return np.array(
+            list(map(self.inner.at, (x + 3) / 6, (y + 0 * x + GRAPH_HEIGHT) / (2 * GRAPH_HEIGHT), strict=True))
+        )
 
     def ladder(self, inputs: Array, colour: str) -> VGroup:
         """From each input up to the curve, and across to its output."""

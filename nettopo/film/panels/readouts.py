@@ -51,7 +51,7 @@ class Meter(Score):
         super().__init__(label, lambda: values[int(self.place)], style, box=box, height=box.height)
         plot = Box(box.left + 0.25, box.bottom + 0.15, box.right - 0.25, self.label.get_bottom()[1] - 0.25)
         places = np.arange(len(values))
-        points = np.array(list(map(plot.at, places / places[-1], (values - limits[0]) / np.ptp(limits), strict=False)))
+        points = np.array(list(map(plot.at, places / places[-1], (values - limits[0]) / np.ptp(limits), strict=True)))
         curve = strokes([points[:2]], theme().ink, 4)
         head = Dot(radius=0.07, color=theme().ink, z_index=OVER_GEOMETRY)
         outline = head.points

@@ -68,7 +68,7 @@ def columns(space: Scenery) -> list[Mark]:
         mark.carried = False
         return mark
 
-    return list(map(band, space.dataset.parts(Interval), space.dataset.labels, strict=False))
+    return list(map(band, space.dataset.parts(Interval), space.dataset.labels, strict=True))
 
 
 def output_axis(space: Scenery, low: Phrase | str, high: Phrase | str) -> list[Mark | Tag]:
