@@ -233,3 +233,17 @@ def test_a_transformers_layers_are_its_blocks_and_keep_the_last_token():
     samples = nettopo.record(model, TensorDataset(IDS, Y)).samples
     assert samples.names == ("embedding", "encoder.layers.0", "encoder.layers.1")
     assert np.isin(samples.layers[0][:, -8:], model.embedding.weight.detach().numpy()).all()
+
+
+@pytest.mark.parametrize("flatten", [lambda x: x.view(len(x), -1), lambda x: x.flatten(1)], ids=["view", "flatten"])
+def test_images_give_the_models_own_answers_however_it_flattens_them(flatten):
+    class Net(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.convolution, self.readout = nn.Conv2d(3, 4, 3), nn.Linear(36, 3)
+
+        def forward(self, x):
+            return self.readout(flatten(nn.functional.max_pool2d(self.convolution(x), 2)))
+
+    model, images = Net(), torch.randn(60, 3, 8, 8)
+    assert nettopo.record(model, images, model(images).argmax(dim=1), names=["a", "b", "c"]).accuracy == 1

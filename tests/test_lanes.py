@@ -1,4 +1,4 @@
-from math import floor, sqrt
+from math import ceil, floor, sqrt
 
 import numpy as np
 from helpers import rngs
@@ -6,7 +6,7 @@ from hypothesis import given
 from numba import njit
 
 from nettopo.raster.colour import mix, pack
-from nettopo.raster.lanes import WIDTH, load, padded, pick, real, some, steps, store, whole
+from nettopo.raster.lanes import WIDTH, load, padded, pick, real, some, steps, store, where, whole
 
 
 def filled(values):
@@ -18,7 +18,13 @@ def filled(values):
 @njit
 def calculate(floats, wholes, column, count):
     x, n = load(floats, 0, column), load(wholes, 0, column)
-    store(floats, 1, column, sqrt(abs(x)) - min(x, 0.5) * real(n >> 28) + floor(x) / max(2 - x, 1), steps() < count)
+    store(
+        floats,
+        1,
+        column,
+        sqrt(abs(x)) - min(x, 0.5) * real(n >> 28) + where(x > 1, ceil(x), floor(x)) / max(2 - x, 1),
+        steps() < count,
+    )
     store(wholes, 1, column, pick(wholes[0], whole(steps() * 0.5)) & 255 | n << 8, (steps() < count) & (x >= 0))
     return some((steps() < count) & (x > 2))
 
@@ -31,7 +37,11 @@ def test_lanes_calculate_as_numpy_does_and_write_only_where_told(rng):
     count = rng.integers(min(20 - column, WIDTH) + 1)
     run = slice(column, column + count)
     x, n, wanted_floats, wanted_wholes = floats[0, run], wholes[0, run], floats.copy(), wholes.copy()
-    wanted_floats[1, run] = np.sqrt(abs(x)) - np.minimum(x, 0.5) * (n >> 28) + np.floor(x) / np.maximum(2 - x, 1)
+    wanted_floats[1, run] = (
+        np.sqrt(abs(x))
+        - np.minimum(x, 0.5) * (n >> 28)
+        + np.where(x > 1, np.ceil(x), np.floor(x)) / np.maximum(2 - x, 1)
+    )
     wanted_wholes[1, run] = np.where(x >= 0, wholes[0, np.arange(count) // 2] & 255 | n << 8, wholes[1, run])
     assert calculate(floats, wholes, column, count) == (x > 2).any()
     assert np.allclose(floats, wanted_floats, atol=1e-4) and np.array_equal(wholes, wanted_wholes)

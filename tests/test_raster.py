@@ -17,6 +17,7 @@ from nettopo.film.space.meshes import Curves, Surface
 from nettopo.film.tween import flatten
 from nettopo.media import yuv
 from nettopo.raster.canvas import Canvas
+from nettopo.raster.strokes import STRAIGHT, joined
 from nettopo.theme import theme
 from nettopo.topology.mesh import patch, polylines
 
@@ -203,3 +204,16 @@ def test_a_solid_casts_a_shadow_on_a_floor_that_only_a_tilt_brings():
     lit = picture(space, space.regions)
     assert (bare[..., 2] - lit[..., 2] > 15).mean() > 0.02 and bare.max() > 25
     assert not picture(Scenery(DATASETS["tori"])).any()
+
+
+@given(rngs)
+def test_joining_short_segments_moves_no_point_and_loses_no_colour(rng):
+    turns = np.cumsum(rng.normal(0, 0.01, 200))
+    points = np.cumsum(3 * np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]), axis=0)
+    colours = np.where(np.arange(200)[:, None] < 120, RED, BLUE)
+    runs = joined(points, polylines([points[:50], points[50:]]).cells, colours, np.ones(200))
+    assert len(runs) < 70 and [119, 120] in runs.tolist()
+    assert [point for a, b in runs for point in range(a, b)] == [*range(49), *range(50, 199)]
+    for a, b in runs:
+        along = (points[b] - points[a]) / np.linalg.norm(points[b] - points[a])
+        assert np.linalg.norm(np.cross(points[a:b] - points[a], along), axis=1).max() < 1.5 * STRAIGHT

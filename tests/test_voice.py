@@ -8,7 +8,7 @@ import numpy as np
 import pyloudnorm
 import pytest
 from helpers import SCENES, assert_refused, run
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper_tts.phonemize_espeak import EspeakPhonemizer
 
 from nettopo.course.catalogue import ANY_TRACE
 from nettopo.course.languages import BUILT_IN

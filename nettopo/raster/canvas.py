@@ -14,6 +14,7 @@ from nettopo.arrays import Array
 from nettopo.raster import stamps, strokes, surfaces, washes
 from nettopo.raster.compiling import Clip
 from nettopo.raster.lanes import padded
+from nettopo.raster.tiles import floor_tiles
 
 # Corners and turn of each dot shape, so that classes differ by more than colour.
 DOT_SHAPES = ((0, 0.0), (4, 0.0), (3, 0.0), (4, pi / 4), (3, pi))
@@ -184,7 +185,7 @@ class Canvas:
     def floor(
         self, to_floor: Array, reach: float, shadow: Callable[[], Array], colour: Array, glow: float, shading: float
     ) -> None:
-        lay = partial(washes.floor_tiles, self.pixels, self.clip, to_floor, reach)
+        lay = partial(floor_tiles, self.pixels, self.clip, to_floor, reach)
         self.do(lambda: lay(shadow(), packed(colour), float(glow), shading))
 
     def snapshot(self, clip: Clip) -> Array:

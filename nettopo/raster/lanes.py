@@ -11,14 +11,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from nettopo.arrays import Array
 
-WIDTH = 16
+WIDTH = 16 if binding.get_host_cpu_features().get("avx512f") else 8
 CACHE_LINE = 64  # bytes
 FAST = ("fast",)
 ELEMENTS = {types.float32: ir.FloatType(), types.uint32: ir.IntType(32), types.boolean: ir.IntType(1)}
@@ -205,6 +205,9 @@ def store(_: Any, array: Any, row: Any, column: Any, value: Any, test: Any) -> A
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         new = spread(context, builder, values[3], value, Lanes(array.dtype))
         pointer = pointer_to(context, builder, signature, values)
-        builder.store(builder.select(values[4], new, builder.load(pointer, align=4)), pointer, align=4)
+        blended = builder.select(values[4], new, builder.load(pointer, align=4))
+        # If LLVM saw that the address is the same, it would use a masked store, which is slow on many AMD processors.
+        disguised = builder.asm(ir.FunctionType(pointer.type, [pointer.type]), "", "=r,0", [pointer], side_effect=False)
+        builder.store(blended, disguised, align=4)
 
     return types.none(array, types.intp, types.intp, value, TRUTHS), code

@@ -2,10 +2,46 @@
 
 from math import ceil, floor, sqrt
 
+import numpy as np
+
 from nettopo.arrays import Array
 from nettopo.raster.colour import light, mix, pack
 from nettopo.raster.compiling import Clip, f32, kernel, u32
 from nettopo.raster.lanes import WIDTH, load, real, some, steps, store, whole
+
+STRAIGHT = 0.08  # pixels
+MOST_JOINED = 8
+
+
+@kernel
+def is_between(points: Array, colours: Array, strengths: Array, a: int, middle: int, b: int) -> bool:
+    """Whether a stroke from a to b would pass through the middle point, and look as that does."""
+    along, length = 0.0, 1e-12
+    for k in range(3):
+        along += (points[middle, k] - points[a, k]) * (points[b, k] - points[a, k])
+        length += (points[b, k] - points[a, k]) ** 2
+    t = min(max(along / length, 0), 1)
+    error = abs(strengths[a] + t * (strengths[b] - strengths[a]) - strengths[middle]) * 255
+    for k in range(3):
+        error = max(error, abs(points[a, k] + t * (points[b, k] - points[a, k]) - points[middle, k]) / STRAIGHT)
+        error = max(error, abs(colours[a, k] + t * (colours[b, k] - colours[a, k]) - colours[middle, k]))
+    return error < 1
+
+
+@kernel
+def joined(points: Array, cells: Array, colours: Array, strengths: Array) -> Array:
+    """Fewer segments for the same picture. Each pays for its round ends, which a short one mostly is."""
+    runs, count, first = np.empty_like(cells), 0, 0
+    for last in range(len(cells)):
+        goes_on = last + 1 < min(len(cells), first + MOST_JOINED) and cells[last, 1] == cells[last + 1, 0]
+        for inner in range(first, last + 1):
+            goes_on = goes_on and is_between(
+                points, colours, strengths, cells[first, 0], cells[inner, 1], cells[last + 1, 1]
+            )
+        if not goes_on:
+            runs[count, 0], runs[count, 1] = cells[first, 0], cells[last, 1]
+            count, first = count + 1, last + 1
+    return runs[:count]
 
 
 @kernel
@@ -31,6 +67,7 @@ def segments(
     """
     reach, fullest = radius + 0.5, min(1.0, 2 * radius)
     alpha, own = f32(opacity), u32(stamp << 8)
+    cells = joined(points, cells, colours, strengths)
     for i in range(len(cells)):
         a, b = cells[i, 0], cells[i, 1]
         ax, ay, az = points[a, 0], points[a, 1], points[a, 2] + lift

@@ -1,13 +1,11 @@
-"""What covers a whole box: a tint, the floor, and the fading of its edges."""
-
-from math import floor
+"""What covers a whole box: a fill, a tint, and the fading of its edges."""
 
 import numpy as np
 
 from nettopo.arrays import Array
 from nettopo.raster.colour import mix, pack
 from nettopo.raster.compiling import Clip, f32, i32, index, kernel, u32
-from nettopo.raster.lanes import WIDTH, load, some, steps, store, whole
+from nettopo.raster.lanes import WIDTH
 
 
 @kernel
@@ -53,36 +51,6 @@ def tint(pixels: Array, clip: Clip, leaders: Array, strengths: Array, colours: A
         for x in range(width):
             at = index(x)
             line[at] = mix(line[at], hue[at], u32(i32(above[at] + between * (below[at] - above[at]))))
-
-
-@kernel
-def floor_tiles(
-    pixels: Array, clip: Clip, to_floor: Array, reach: float, shadow: Array, colour: int, glow: float, shading: float
-) -> None:
-    """A floor of unit tiles in a pool of light. `to_floor` is the homography from pixels; `shadow` spans `clip`."""
-    left, top, right, bottom = clip
-    rows, columns = shadow.shape
-    width = right - left
-    wide = resampled(shadow, np.clip((np.arange(width) + 0.5) / width * columns - 0.5, 0.0, columns - 1.001))
-    (ux, uy, u0), (vx, vy, v0), (wx, wy, w0) = to_floor[0], to_floor[1], to_floor[2]
-    fading, thickness = 1 / reach**2, max(1.0, (bottom - top) / 700)
-    for y in range(top, bottom):
-        place = min(max((y - top + 0.5) / (bottom - top) * rows - 0.5, 0.0), rows - 1.001)
-        row = int(place)
-        for x in range(left, right, WIDTH):
-            at = steps() + x
-            inverse = 1 / max(wx * at + (wy * y + w0), 1e-6)
-            u, v = (ux * at + (uy * y + u0)) * inverse, (vx * at + (vy * y + v0)) * inverse
-            pool = max(1 - (u * u + v * v) * fading, 0)
-            if not some(pool > 0):
-                continue
-            du = (abs(ux - u * wx) + abs(uy - u * wy)) * inverse * thickness
-            dv = (abs(vx - v * wx) + abs(vy - v * wy)) * inverse * thickness
-            joint = max(1 - min(abs(u - floor(u + 0.5)) * dv, abs(v - floor(v + 0.5)) * du) / (du * dv), 0)
-            above, below = load(wide, row, x - left), load(wide, row + 1, x - left)
-            dark = above + (place - row) * (below - above)
-            share = 256 * glow * pool * pool * (1 + 0.8 * joint) * (1 + shading * dark)
-            store(pixels, y, x, mix(load(pixels, y, x), u32(colour), whole(share)), steps() < right - x)
 
 
 @kernel

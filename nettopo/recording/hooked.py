@@ -37,6 +37,8 @@ class HookedRecord:
         self.runner, self.table, self.outputs_used = runner, table, outputs_used
         self.chosen = table.some_rows(ROWS_CAUGHT)
         self.few = table.points[self.chosen[:ROWS_IN_TRAINING]]
+        if self.few.ndim == 4:
+            runner.speed_up(self.few[:3])
         self.has_channels = any(isinstance(module, nn.Conv1d) for module in runner.model.modules())
         self.taps = telling_taps(runner, self.few) if layers is None else named_taps(runner.model, layers)
         self.batch_axes: dict[Tap, int] = {}

@@ -1,7 +1,7 @@
 """Running a user's torch model as it is, and leaving no mark on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,13 @@ class Runner:
     def __init__(self, model: nn.Module) -> None:
         self.model = model
         self.takes_ids = any(isinstance(module, nn.Embedding | nn.EmbeddingBag) for module in model.modules())
+        self.layout = torch.preserve_format
+
+    def speed_up(self, images: Array) -> None:
+        """Pooling is several times quicker with channels last in memory, but a model that calls `view` refuses that."""
+        with self.evaluating(), suppress(NettopoError):
+            if np.allclose(self.outputs(images), self._outputs(images, torch.channels_last), rtol=1e-4, atol=1e-5):
+                self.layout = torch.channels_last
 
     def is_ids(self, rows: Array) -> bool:
         return self.takes_ids and rows.dtype.kind in "iu"
@@ -91,8 +98,13 @@ class Runner:
 
     def outputs(self, rows: Array) -> Array:
         """(n, outputs), in one batch, while `evaluating`."""
+        return self._outputs(rows, self.layout)
+
+    def _outputs(self, rows: Array, layout: torch.memory_format) -> Array:
         like = next((weight for weight in self.model.parameters() if weight.is_floating_point()), torch.zeros(0))
-        batch = torch.tensor(rows).to(like.device, torch.long if self.is_ids(rows) else like.dtype)
+        batch = torch.tensor(rows).to(
+            like.device, torch.long if self.is_ids(rows) else like.dtype, memory_format=layout
+        )
         try:
             output = tensor_in(self.model(batch))
         except Exception as error:

@@ -26,7 +26,7 @@ SENTENCE_GAP = 0.28
 QUIET = 0.02  # of the peak, below which the ends of a clip count as silence
 MARGIN = 0.12  # seconds of that silence that stay
 LONGEST_RECORDING = 300
-STYLE = {
+STYLE: dict[str, Any] = {
     "length_scale": 1.08,
     "noise_scale": 0.4,
     "noise_w_scale": 0.5,
@@ -82,18 +82,18 @@ def fetched(voice: Voice) -> list[str]:
 
 @cache
 def speaker(voice: Voice) -> Any:
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
-    files = fetched(voice)
+    model, settings = fetched(voice)
     try:
-        return PiperVoice.load(*files)
+        return PiperVoice.load(model, settings)
     except Exception as error:  # ONNX Runtime's errors share no base either
-        raise NettopoError(f"{files[0]} is not a whole Piper voice; fetch it again") from error
+        raise NettopoError(f"{model} is not a whole Piper voice; fetch it again") from error
 
 
 def synthesised(words: str, voice: Voice, identity: str) -> Array:
     def speak() -> Array:
-        from piper import SynthesisConfig
+        from piper_tts import SynthesisConfig
 
         sentences = speaker(voice).synthesize(words, SynthesisConfig(**STYLE))
         sounds = [samples_of([frame_of(each.audio_float_array, each.sample_rate)]) for each in sentences]

@@ -13,7 +13,7 @@ from nettopo.voice.sources import Voice, recordings_folder, recordings_of
 LEAD_IN = 0.2  # seconds, while the caption fades in
 BREATH = 0.5  # after the last word
 SLOWEST, QUICKEST = 1.25, 0.75  # how far a beat's motion may be stretched to last as long as its words
-NEEDED = ("piper", "huggingface_hub", "num2words", "pyloudnorm", "platformdirs")
+NEEDED = ("piper_tts", "huggingface_hub", "num2words", "pyloudnorm", "platformdirs")
 
 
 def paced(motion: float, speech: float) -> float:

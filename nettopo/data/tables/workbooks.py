@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -39,11 +40,13 @@ def check_declared_size(path: Path) -> None:
 
 def chosen_sheet(path: Path, name: str | None) -> CalamineSheet:
     workbook = CalamineWorkbook.from_path(path)
+    # Calamine cannot list the merged cells of an OpenDocument file.
+    sheet_named = partial(workbook.get_sheet_by_name, load_merged_cells=path.suffix.lower() != ".ods")
     if name:
         look_up("sheet", name, dict.fromkeys(workbook.sheet_names))
-        return workbook.get_sheet_by_name(name)
+        return sheet_named(name)
     visible = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    filled = [each for each in map(workbook.get_sheet_by_name, visible) if each.height and each.width]
+    filled = [each for each in map(sheet_named, visible) if each.height and each.width]
     if not filled:
         raise NettopoError(f"{path} has no rows of data")
     if len(filled) > 1:
@@ -80,6 +83,4 @@ def workbook_sheet(path: Path, name: str | None) -> Sheet:
     except (CalamineError, zipfile.BadZipFile) as error:
         raise NettopoError(f"{path} is not a readable workbook ({error}); save it again, or as CSV") from error
     check_size(path, sheet.height - ROWS_ABOVE_THE_DATA, sheet.width, MAX_CELLS)
-    # Calamine cannot list the merged cells of an OpenDocument file.
-    merges = [] if path.suffix.lower() == ".ods" else sheet.merged_cell_ranges
-    return Sheet(shown_rows(sheet, merges))
+    return Sheet(shown_rows(sheet, sheet.merged_cell_ranges or []))
