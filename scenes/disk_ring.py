@@ -140,7 +140,7 @@ class DiskRing(Episode):
         )
         self.say(
             "surrounded",
-            together(hide(ladders[0]), show(ladders[1], squeeze.lines[1], squeeze.walls[1])),
+            together(hide(ladders[0], squeeze.walls[0]), show(ladders[1], squeeze.lines[1], squeeze.walls[1])),
             space.follow(squeeze.motions[1], SLOW, camera=False),
         )
         self.clear_away(
@@ -259,5 +259,5 @@ class DiskRing(Episode):
         space = self.space
         self.chapter("cut")
         loop = space.boundary(self.lifted.network, width=0.085)
-        self.say("answer", together(show(loop), hide(self.cut), space.aim(tilt=8, fill=0.92, seconds=SLOW)))
+        self.say("answer", together(show(loop), hide(self.cut), space.aim(tilt=8, fill=0.89, seconds=SLOW)))
         self.close_on("next", space.aim(tilt=62, azimuth=-40, fill=0.88, seconds=STEADY), beside=space, hold=1)

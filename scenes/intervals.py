@@ -78,7 +78,8 @@ class Intervals(Episode):
             space.label(2, self.phrase("end"), at=[END], side=ABOVE),
         ]
         self.open_on(space, space.scenery, names)
-        self.say("question", hold=2)
+        one_input = props.Marker(space, [-END])
+        self.say("question", show(one_input), one_input.move_to([END], SLOW), hide(one_input))
         trial = TrialCut(space, degrees=0, offset=-0.5)
         score = Score(self.phrase("accuracy"), lambda: trial.accuracy)
         self.say("sweep", together(hide(names), trial.appear(), show(score)), trial.move_to(0, 0.1), hold=0.5)

@@ -57,7 +57,10 @@ class LinkedTori(Episode):
         self.space.loops = np.split(self.cords.points, 2)
         self.three_neurons_snag()
         self.count_the_piercings()
-        self.one_dimension_more()
+        self.a_layer_keeps_the_count()
+        self.a_cut_needs_zero()
+        self.a_disk_hops_its_ring()
+        self.a_ring_hops_in_4d()
         self.four_neurons()
 
     def three_neurons_snag(self) -> None:
@@ -111,37 +114,39 @@ class LinkedTori(Episode):
     def count_the_piercings(self) -> None:
         space, cords, lying, standing = self.space, self.cords, self.lying, self.standing
         self.chapter("why")
-        film = soap_film(space, lying)
+        self.film = film = soap_film(space, lying)
         self.say(
             "film",
             space.follow(self.rewind, STEADY, **HOME),
             together(show(film, seconds=BRISK), space.aim(cords.points, box=layout.STAGE, fill=0.95, seconds=BRISK)),
         )
-        [piercing] = cords.piercings(0, offsets=[(-1.8, -1.7)])
+        [self.piercing] = cords.piercings(0, offsets=[(-1.8, -1.7)])
         walker = props.Marker(space, self.along_the_ring(0))
         self.say(
             "pierce",
             show(walker),
             walker.travel(self.along_the_ring, STEADY),
-            together(hide(walker), show(piercing)),
+            together(hide(walker), show(self.piercing)),
             hold=2,
         )
 
         self.note("hand_built")
-        piercings = cords.piercings(1, offsets=[(-2.6, 0.9), (-3.7, -0.8), (3.2, 0.3)])
+        piercings = cords.piercings(1, offsets=[(-2.6, 0.9), (-4.3, -0.6), (3.2, 0.3)])
         self.say(
             "pairs",
-            together(hide(piercing), space.aim(cords.points, azimuth=-68, tilt=66, fill=0.95, seconds=BRISK)),
+            together(hide(self.piercing), space.aim(cords.points, azimuth=-68, tilt=66, fill=0.95, seconds=BRISK)),
             cords.wiggle(0, 1, BRISK),
             show(piercings),
             hold=3,
         )
-        count = Score(
+        self.count = Score(
             self.phrase("linking"), lambda: linking_of(lying.core, standing.core, space.map), box=layout.TOP_LEFT
         )
-        self.say("sum", show(count), space.aim(cords.points, azimuth=-85, fill=0.95, seconds=SLOW), hold=2)
+        self.say("sum", show(self.count), space.aim(cords.points, azimuth=-85, fill=0.95, seconds=SLOW), hold=2)
         self.clear_away(hide(piercings), cords.wiggle(1, 0, BRISK), space.aim(seconds=BRISK, **HOME))
 
+    def a_layer_keeps_the_count(self) -> None:
+        space, cords, piercing = self.space, self.cords, self.piercing
         formula, steps, cage = self.layer_formula(), layer_steps(BEND), props.cage(space, 0.9, count=2)
         self.say(
             "stretches",
@@ -153,12 +158,16 @@ class LinkedTori(Episode):
         collisions = props.spot(space, cords.collisions(linear(FLATTEN)), colour=theme().error, radius=0.42)
         self.say(
             "flatten",
-            together(hide(piercing, film, count, formula, cage), space.morph(identity, BRISK, **HOME)),
+            together(hide(piercing, self.film, self.count, formula, cage), space.morph(identity, BRISK, **HOME)),
             space.aim(box=layout.STAGE, seconds=QUICK),
             space.morph(linear(FLATTEN), STEADY, tilt=35, azimuth=0),
             show(collisions),
             hold=2,
         )
+        self.clear_away(hide(space, collisions))
+
+    def a_cut_needs_zero(self) -> None:
+        space, lying, standing = self.space, self.lying, self.standing
         apart = shadow(self.escape.lower).at(1)
         wall_at = (lying.centre + apart(standing.core(np.array([[0.25]])))[0, 0]) / 2
         wall = Plane(
@@ -167,10 +176,9 @@ class LinkedTori(Episode):
         still_film = soap_film(space, lying, carried=False)
         self.say(
             "apart",
-            hide(space, collisions),
             space.morph(apart, INSTANT, **HOME),
             space.aim(box=layout.STAGE._replace(left=-4.0, right=6.6), seconds=INSTANT, **HOME),
-            show(space, wall, count, still_film),
+            show(space, wall, self.count, still_film),
             hold=2,
         )
         linked = Scenery(self.narrow.regions, layout.LEFT_HALF, tilt=60, azimuth=22)
@@ -181,16 +189,15 @@ class LinkedTori(Episode):
         ]
         self.say(
             "never",
-            together(hide(count), space.aim(box=layout.RIGHT_HALF, seconds=BRISK)),
+            together(hide(self.count), space.aim(box=layout.RIGHT_HALF, seconds=BRISK)),
             show(linked.frame_in(layout.LEFT_HALF), Cords(linked, lying, standing), soap_film(linked, lying), names),
             hold=3,
         )
-        self.clear_away(hide(space, wall, linked, names, still_film, cords))
+        self.clear_away(hide(space, wall, linked, names, still_film, self.cords))
 
-    def one_dimension_more(self) -> None:
-        space, moves = self.space, self.escape
+    def a_disk_hops_its_ring(self) -> None:
         self.chapter("glow")
-        flat = Scenery(DATASETS["disk_ring"], tilt=62, azimuth=15)
+        self.flat = flat = Scenery(DATASETS["disk_ring"], tilt=62, azimuth=15)
         hopping = hop(DATASETS["disk_ring"].parts(Annulus)[0], HEIGHT, distance=1.7)
         whole_hop = np.concatenate([hopping.slide(flat.subject, t) for t in (0, 1)])
         flat.frame_in(layout.STAGE._replace(bottom=-2.0), whole_hop)
@@ -200,8 +207,10 @@ class LinkedTori(Episode):
             follow_with_glow(flat, hopping.lift, HEIGHT, STEADY),
             hold=2,
         )
-        raised = Tag(flat, self.phrase("higher"), (0, 0), theme().raised, offset=(4.4, 1.6), leader=True)
-        self.say("from_above", show(raised), flat.aim(whole_hop[:, :2], tilt=0, azimuth=0, seconds=STEADY), hold=1.5)
+        self.raised = Tag(flat, self.phrase("higher"), (0, 0), theme().raised, offset=(4.4, 1.6), leader=True)
+        self.say(
+            "from_above", show(self.raised), flat.aim(whole_hop[:, :2], tilt=0, azimuth=0, seconds=STEADY), hold=1.5
+        )
         self.say(
             "passes_over",
             follow_with_glow(flat, hopping.slide.part(0, 0.5), HEIGHT, STEADY),
@@ -214,6 +223,8 @@ class LinkedTori(Episode):
             flat.aim(whole_hop, tilt=62, azimuth=15),
         )
 
+    def a_ring_hops_in_4d(self) -> None:
+        space, moves = self.space, self.escape
         raised_arc = Tag(
             space,
             self.phrase("fourth"),
@@ -224,9 +235,9 @@ class LinkedTori(Episode):
         )
         self.say(
             "lift",
-            together(space.morph(identity, INSTANT, camera=False), hide(raised)),
+            together(space.morph(identity, INSTANT, camera=False), hide(self.raised)),
             space.aim(shadow(moves.slide), box=layout.STAGE, seconds=INSTANT, **HOME),
-            together(hide(flat), show(space, space.regions)),
+            together(hide(self.flat), show(space, space.regions)),
             follow_with_glow(space, moves.lift, HEIGHT, STEADY),
             show(raised_arc),
         )

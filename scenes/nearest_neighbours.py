@@ -19,6 +19,7 @@ from nettopo.film import (
     heading_over,
     hide,
     layout,
+    pause,
     props,
     show,
     theme,
@@ -49,6 +50,7 @@ class NearestNeighbours(Episode):
         self.trace = self.load("neighbours_noise")
         self.noise_misleads()
         self.train_through_the_vote()
+        self.near_means_alike()
 
     def ask_the_neighbours(self) -> None:
         regions = DATASETS["disk_ring"]
@@ -102,7 +104,12 @@ class NearestNeighbours(Episode):
         in_noise = Ballot(noise, voters, fresh[worst], noise.map)
         for ballot in (misled, in_noise):
             ballot.show_as(truths[worst])
-        self.say("all_features", together(dim(self.dots, noisy_dots, to=0.25), show(in_noise, misled.marker)), hold=3)
+        self.say(
+            "all_features",
+            together(dim(self.dots, noisy_dots, to=0.25), show(in_noise.marker, misled.marker)),
+            pause(BRISK),
+            show(in_noise, seconds=BRISK),
+        )
         self.say("misled", show(misled, seconds=BRISK), hold=3, accuracy=self.trace.extras["raw_accuracy"])
         self.clear_away(
             hide(misled, noise, headings), show(self.dots), cloud.aim(box=BETWEEN_PANELS, enclosed=False, seconds=BRISK)
@@ -145,7 +152,11 @@ class NearestNeighbours(Episode):
             together(space.follow(replay(trace), LONG, rate=gentle), meter.run(), wiring.run()),
         )
         self.say("ignores", space.aim(fill=0.88, seconds=SLOW))
-        memory = trace.network.layers[-1]
+        self.clear_away(hide(meter, wiring))
+
+    def near_means_alike(self) -> None:
+        space, dots = self.cloud, self.dots
+        memory = self.trace.network.layers[-1]
         assert isinstance(memory, Neighbours)
         centres = memory.ballots.T @ memory.memory / memory.ballots.sum(axis=0)[:, None]
         outskirts = 0.3 * centres + 0.7 * centres.mean(axis=0)
@@ -153,11 +164,7 @@ class NearestNeighbours(Episode):
         tally = Tally(newcomer, self.phrase("votes"), TALLY)
         self.say(
             "easy",
-            together(
-                hide(meter, wiring),
-                space.aim(box=layout.STAGE_LEFT, fill=1.0),
-                dim(dots, to=0.6),
-            ),
+            together(space.aim(box=layout.STAGE_LEFT, fill=1.0), dim(dots, to=0.6)),
             show(newcomer, tally),
             hold=3,
         )

@@ -134,7 +134,7 @@ class ThreeSteps(Episode):
         self.cut = TrialCut(space, *setting_of(self.trace.network.readout), seen=layer.affine)
         self.score = Score(self.phrase("accuracy"), lambda: self.cut.accuracy, box=layout.TOP_LEFT)
         self.say("still_straight", together(hide(push, offsets, self.inset), space.aim(seconds=SLOW)))
-        self.say("still_tangled", self.cut.appear(), hold=3)
+        self.say("still_tangled", self.cut.appear(), space.aim(fill=0.88, seconds=STEADY))
 
     def squeeze(self) -> None:
         space, cut, squeeze = self.space, self.cut, Squeeze(self.space, self.layer)

@@ -32,8 +32,8 @@ def test_linked_loops_never_pass_through_each_other_while_three_neurons_move_the
         return follow(space, motion, *arguments, **options)
 
     monkeypatch.setattr(Space, "follow", watched)
-    monkeypatch.setattr(scene, "one_dimension_more", lambda _: None)
-    monkeypatch.setattr(scene, "four_neurons", lambda _: None)
+    for in_four_dimensions in ("a_disk_hops_its_ring", "a_ring_hops_in_4d", "four_neurons"):
+        monkeypatch.setattr(scene, in_four_dimensions, lambda _: None)
     rehearse(scene)
     loops = [torus.core for torus in DATASETS["tori"].shapes]
     *shown, set_apart_off_screen = motions

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from nettopo import load
 from nettopo.data.datasets import DATASETS
-from nettopo.film import Scenery, Space, layout, props
+from nettopo.film import Scenery, Space, labels, layout, props
 from nettopo.film.space.graph_paper import MAJOR, MINOR
 from nettopo.film.space.marks import Shot
 from nettopo.film.topics.number_line import in_order_of_switching
@@ -65,9 +65,9 @@ def test_a_widened_view_is_linear_and_rounder():
 
 @given(rngs)
 def test_distances_from_a_cut_cannot_flatter(rng):
-    labels, noise = np.arange(200) % 2, rng.normal(size=(200, 150))
-    assert np.mean((across_the_cut(noise, labels) > 0) == labels) < 0.7
-    assert np.mean((across_the_cut(noise + labels[:, None], labels) > 0) == labels) > 0.98
+    sides, noise = np.arange(200) % 2, rng.normal(size=(200, 150))
+    assert np.mean((across_the_cut(noise, sides) > 0) == sides) < 0.7
+    assert np.mean((across_the_cut(noise + sides[:, None], sides) > 0) == sides) > 0.98
 
 
 def test_new_axes_leave_the_picture_as_it_is():
@@ -98,3 +98,9 @@ def test_graph_paper_fades_only_the_lines_that_are_crowded(squeeze):
     level, gap = np.where(is_upright, *ends[:, 0].T), 0.25 * np.where(is_upright, squeeze, 1)
     wanted = np.where(level % 0.5 == 0, np.interp(gap, *MAJOR), np.interp(gap, *MINOR))
     assert np.allclose(strengths[paper.mesh.cells[:, 0]], wanted)
+
+
+def test_the_unit_box_numbers_a_square_and_only_frames_a_cube():
+    square, cube = labels.unit_box(Space(props.SQUARE), 2), labels.unit_box(Space(labels.CUBE), 3)
+    assert [tag.words.text for tag in square[1:]] == ["−1", "1", "1"]
+    assert np.abs(cube[0].mesh.points).max(axis=0).tolist() == pytest.approx([1, 1, 1]) and len(cube) == 1

@@ -1,20 +1,19 @@
 """Frames in, one video file out. Encoding runs on its own thread, beside the drawing."""
 
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from typing import cast
 
 import av
-import numpy as np
 from av.video.frame import PictureType
 from av.video.reformatter import Colorspace
 
 from nettopo.arrays import Array
-from nettopo.media import yuv
 from nettopo.media.holds import Repeats, runs
+from nettopo.media.yuv import Converter
 from nettopo.raster.compiling import Clip
 from nettopo.raster.crew import cores
 
@@ -55,22 +54,16 @@ class Encoder:
         self.stream = cast(av.VideoStream, self.container.add_stream(codec, rate=rate))
         # Never one thread, with which x264 makes other choices.
         self._configure(self.stream.codec_context, settings, threads=min(cores() + 1, MOST_THREADS))
-        self.spare: Repeats | None = None
+        self.repeats: Repeats | None = None
         if (codec, pixel_format) == ("libx264", "yuv420p") and not options:
-            self.spare = Repeats(self._configure(av.CodecContext.create("libx264", "w"), settings, threads=1))
-        self.spared: dict[int, int] = {}  # how many repeats follow each key frame that starts a run
-        self.next_dts: int | None = None
+            self.repeats = Repeats(self._configure(av.CodecContext.create("libx264", "w"), settings, threads=1))
         self.frames = 0
         self.key_frames = {0}
         self.worker = ThreadPoolExecutor(1)
         self.pending: deque[Future[None]] = deque()  # of the frames that changed, oldest first
-        self.repeats = 0
         self.frame: av.VideoFrame | None = None
-        # Buffers take turns. Each lists the boxes that changed since it was last brought up to date.
-        width, height = size
-        self.buffers: deque[tuple[Array, set[Clip]]] = deque(
-            (np.empty((height * 3 // 2, width), np.uint8), {(0, 0, width, height)}) for _ in range(WAITING_FRAMES + 1)
-        )
+        self.held_since = 0
+        self.converter = Converter(*size, buffers=WAITING_FRAMES + 1)
 
     def _configure(self, context: av.VideoCodecContext, settings: dict[str, str], threads: int) -> av.VideoCodecContext:
         context.width, context.height = self.size
@@ -86,21 +79,21 @@ class Encoder:
             while len(self.pending) >= WAITING_FRAMES:
                 self.pending.popleft().result()
             if self.pixel_format == "yuv420p":
-                self.frame = av.VideoFrame.from_numpy_buffer(self._converted(rgba, set(changed)), "yuv420p")
+                self.frame = av.VideoFrame.from_numpy_buffer(self.converter.updated(rgba, set(changed)), "yuv420p")
             else:
                 matrix = Colorspace.ITU601 if self.is_yuv else None
                 frame = av.VideoFrame.from_ndarray(rgba.copy(), "rgba")
                 self.frame = frame.reformat(format=self.pixel_format, dst_colorspace=matrix)
-        self.repeats += repeat
         self.frames += repeat
 
     def _submit(self) -> None:
-        hold, self.repeats = range(self.frames - self.repeats, self.frames), 0
-        numbers = set(hold)
-        for run in runs(hold, self.key_frames, max(round(SHORTEST_HOLD / self.time_base), 2)) if self.spare else ():
-            self.key_frames |= {run.start, run.stop}
-            self.spared[run.start] = len(run) - 1
-            numbers -= set(run[1:])
+        hold = range(self.held_since, self.frames)
+        self.held_since, numbers = self.frames, set(hold)
+        if self.repeats:
+            for run in runs(hold, self.key_frames, shortest=max(round(SHORTEST_HOLD / self.time_base), 2)):
+                self.key_frames |= {run.start, run.stop}
+                self.repeats.wanted[run.start] = len(run) - 1
+                numbers -= set(run[1:])
         if self.frame is not None:
             self.pending.append(self.worker.submit(self._encode, self.frame, sorted(numbers)))
 
@@ -114,20 +107,6 @@ class Encoder:
         if latest < self.frames:
             self.key_frames.add(max(self.frames, latest + round(KEY_FRAME_GAP / self.time_base)))
 
-    def _converted(self, rgba: Array, changed: set[Clip]) -> Array:
-        latest = self.buffers[0][0]
-        self.buffers.rotate()
-        buffer, stale = self.buffers[0]
-        pixels, planes = rgba.view(np.uint32)[..., 0], yuv.planes(buffer)
-        if self.frames and stale - changed:
-            buffer[:] = latest
-        for box in changed if self.frames else stale:
-            yuv.convert(pixels, *planes, box)
-        for _, boxes in self.buffers:
-            boxes |= changed
-        stale.clear()
-        return buffer
-
     def _encode(self, frame: av.VideoFrame, numbers: list[int]) -> None:
         for number in numbers:
             frame.pts, frame.time_base = number, self.time_base
@@ -136,20 +115,8 @@ class Encoder:
 
     def _mux(self, packets: list[av.Packet]) -> None:
         for packet in packets:
-            for each in self._with_repeats(packet) if self.spare else [packet]:
+            for each in self.repeats.after(packet) if self.repeats else [packet]:
                 self.container.mux(each)
-
-    def _with_repeats(self, packet: av.Packet) -> Iterator[av.Packet]:
-        """x264 has not seen the repeats, so its times of decoding are counted anew."""
-        assert self.spare and packet.pts is not None and packet.dts is not None
-        start, count = packet.pts, self.spared.pop(packet.pts, 0)
-        repeats = list(map(av.Packet, self.spare.first(count))) if count else []
-        self.next_dts = packet.dts if self.next_dts is None else self.next_dts
-        for offset, each in enumerate([packet, *repeats]):
-            each.stream, each.time_base, each.duration = self.stream, self.time_base, 1
-            each.pts, each.dts = start + offset, self.next_dts
-            self.next_dts += 1
-            yield each
 
     def close(self) -> None:
         with self.container, self.worker:

@@ -3,7 +3,7 @@
 Those are the same after any key frame, so x264 makes them once, from a blank picture.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 import av
@@ -29,6 +29,21 @@ class Repeats:
         self.blank = np.full((codec.height * 3 // 2, codec.width), 128, np.uint8)
         self.given = 0
         self.packets: list[bytes] = []
+        self.wanted: dict[int, int] = {}  # how many repeats follow the key frame that starts each run
+        self.next_dts: int | None = None
+
+    def after(self, packet: av.Packet) -> Iterator[av.Packet]:
+        """A packet of the video, then any repeats of it. x264 has not seen those, so decoding is timed anew."""
+        assert packet.pts is not None and packet.dts is not None and packet.time_base
+        start, count = packet.pts, self.wanted.pop(packet.pts, 0)
+        repeats = map(av.Packet, self.first(count) if count else [])
+        stream, time_base = packet.stream, packet.time_base
+        self.next_dts = packet.dts if self.next_dts is None else self.next_dts
+        for offset, each in enumerate([packet, *repeats]):
+            each.stream, each.time_base, each.duration = stream, time_base, 1
+            each.pts, each.dts = start + offset, self.next_dts
+            self.next_dts += 1
+            yield each
 
     def first(self, count: int) -> list[bytes]:
         """What shows a key frame that many more times."""

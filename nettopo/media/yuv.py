@@ -4,6 +4,10 @@ The matrix is BT.601's, and the file says so. BT.709's has a blue factor above 2
 decoder clips: our orange then shows 7 levels off.
 """
 
+from collections import deque
+
+import numpy as np
+
 from nettopo.arrays import Array
 from nettopo.raster.compiling import Clip, i32, index, kernel
 
@@ -36,3 +40,28 @@ def planes(frame: Array) -> tuple[Array, Array, Array]:
     height, width = len(frame) * 2 // 3, frame.shape[1]
     blue, red = frame[height:].reshape(2, height // 2, width // 2)
     return frame[:height], blue, red
+
+
+class Converter:
+    """Buffers that take turns, so that an encoder can still read the earlier ones."""
+
+    def __init__(self, width: int, height: int, buffers: int) -> None:
+        self.whole, self.is_blank = (0, 0, width, height), True
+        # Each with the boxes that have changed since it was last brought up to date.
+        self.buffers = deque((np.empty((height * 3 // 2, width), np.uint8), {self.whole}) for _ in range(buffers))
+
+    def updated(self, rgba: Array, changed: set[Clip]) -> Array:
+        """The next buffer, holding a frame that differs from the last only in these boxes."""
+        latest = self.buffers[0][0]
+        self.buffers.rotate()
+        buffer, stale = self.buffers[0]
+        if self.is_blank:
+            changed, self.is_blank = {self.whole}, False
+        if stale - changed:
+            buffer[:] = latest
+        for box in changed:
+            convert(rgba.view(np.uint32)[..., 0], *planes(buffer), box)
+        for _, boxes in self.buffers:
+            boxes |= changed
+        stale.clear()
+        return buffer

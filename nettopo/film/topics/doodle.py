@@ -26,7 +26,8 @@ def rectangle(low: tuple[float, float], high: tuple[float, float]) -> Map:
 
 
 def arc(centre: Array, radii: tuple[float, float], angles: tuple[float, float]) -> Map:
-    return lambda u: centre + polar(np.interp(u[:, 1], (0, 1), radii), angles[0] + u[:, 0] * (angles[1] - angles[0]))
+    angle_and_radius = rectangle(*zip(angles, radii, strict=True))
+    return lambda u: centre + polar(*angle_and_radius(u).T[::-1])
 
 
 def star(u: Array) -> Array:
@@ -55,8 +56,11 @@ class Doodle(Space):
             for side in (-1, 1)
         ]
         down = [np.linspace([x, -1], [x, 1], 33) for x in np.linspace(-1.3, 1.3, 14)]
+        if letter:
+            self.draw_letter()
+        else:
+            self.draw_face()
         self.drawing.append(ruling(self, [*across, *down]))
-        self.draw_letter() if letter else self.draw_face()
 
     def paint_on(self, place: Map, colour: str, cells: tuple[int, int] = (32, 2), sink: float = 1.5) -> None:
         self.drawing.append(self.put(Surface(patch(place, *cells), paint=colour, sink=sink, shine=0.4)))
@@ -64,7 +68,7 @@ class Doodle(Space):
     def stroke(self, place: Map, colour: str) -> None:
         """What still shows of a patch that a map has squashed flat."""
         middle = np.column_stack([props.ALONG[::4], np.full(65, 0.5)])
-        self.drawing.append(self.put(Curves(polylines([middle], place), 0.12, paint=colour, lift=props.ON_SURFACE)))
+        self.drawing.append(self.put(Curves(polylines([middle], place), 0.09, paint=colour, lift=props.ON_SURFACE)))
 
     def draw_stars(self, upper: str, lower: str) -> None:
         self.paint_on(lambda u: -star(u), upper, (60, 2))

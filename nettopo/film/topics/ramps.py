@@ -117,11 +117,11 @@ class Downhill(Prop):
 
     def __init__(self, space: Scenery, trace: Trace, neuron: int) -> None:
         self.trace, self.neuron, colour = trace, neuron, theme().neurons[neuron]
-        shaft, width = np.linspace([0.38], [0.98], 17), 0.09
+        shaft, width = np.linspace([0.38], [0.9], 17), 0.09
         self.parts = [
             props.line(space, shaft, theme().background, 1.7 * width, carried=True),
             props.line(space, shaft, colour, width, carried=True),
-            props.arrows(space, [0.85], [1.2], colour, width, carried=True),
+            props.arrows(space, [0.75], [1.1], colour, width, carried=True),
         ]
         for part in self.parts:
             part.lift = ON_TOP
