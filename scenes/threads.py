@@ -124,7 +124,7 @@ class Threads(Episode):
         self.chapter("thread")
         self.say("whole", together(show(space.regions, seconds=STEADY), hide(self.dots, seconds=STEADY)), hold=1.5)
         name = Tag(
-            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(-2.4, 1.0), leader=True
+            space, self.phrase("the_ring"), thread.crossing, theme().classes[1], 0.5, offset=(2.4, -0.55), leader=True
         )
         self.say("zoom", show(name), space.zoom(thread.crossing, 3, seconds=SLOW), hold=1.5)
         cord = beaded_thread(space, self.network, thread)

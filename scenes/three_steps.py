@@ -170,7 +170,7 @@ class ThreeSteps(Episode):
     def hidden_space(self) -> None:
         space, (first, second) = self.space, self.moved_point
         plumbed = props.PlumbedMarker(space, self.point, self.layer)
-        axes = labels.neuron_axes(space, self.neuron_names(2))
+        axes = labels.neuron_axes(space, self.neuron_names(2), is_compact=True)
         readings = [
             Tag(space, format_value(first, ".2f"), (first, -0.85), theme().neurons[0], carried=False, side=LEFT),
             Tag(space, format_value(second, ".2f"), (-1.08, second), theme().neurons[1], carried=False, side=LEFT),
