@@ -16,7 +16,7 @@ define need
 	  else echo "Install your system's equivalents of these, then make again: $(2)" >&2; exit 1; fi; }
 endef
 
-.PHONY: videos page posters smoke test lint bench setup
+.PHONY: videos page posters smoke test lint bench setup programs libraries
 
 videos: setup
 	$(BIN)/nettopo render $(VIDEOS) -q $(QUALITY) --lang en --lang ru --out renders
@@ -32,10 +32,13 @@ posters: videos
 smoke: .venv/tools
 	$(BIN)/pytest -n 2 tests/test_smoke.py
 
-test: .venv/tools node_modules/ready
-	$(call need,$(BIN)/python tests/browser.py,chromium,--cask google-chrome)
-	$(call need,command -v soffice,--no-install-recommends libreoffice-impress,--cask libreoffice)
+test: .venv/tools node_modules/ready programs
 	$(BIN)/pytest -n 2
+
+# After the libraries, because apt runs only once at a time.
+programs: libraries
+	$(call need,$(PYTHON) tests/browser.py,chromium,--cask google-chrome)
+	$(call need,command -v soffice,--no-install-recommends libreoffice-impress,--cask libreoffice)
 
 lint: .venv/tools node_modules/ready
 	$(BIN)/ruff check .
@@ -53,10 +56,12 @@ bench: setup node_modules/ready
 
 setup: .venv/ready
 
-.venv/ready: pyproject.toml
+libraries:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null \
 	  || { echo "nettopo needs Python 3.14; install it, or name it, as in: make PYTHON=/path/to/python3" >&2; exit 1; }
 	$(call need,{ pkg-config --exists cairo pangocairo && command -v cc; },build-essential pkg-config python3-dev python3-venv libcairo2-dev libpango1.0-dev,pkg-config cairo pango)
+
+.venv/ready: pyproject.toml | libraries
 	$(PYTHON) -m venv .venv
 	$(PIP) -e .
 	@# On Linux the default torch brings several GB of CUDA. Only training needs torch, so it may be missing.

@@ -4,10 +4,15 @@ import pytest
 from browser import installed_browser
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from threadpoolctl import threadpool_limits
 
 from nettopo.course.languages import BUILT_IN
 from nettopo.film.words.script import use_language
 from nettopo.theme import THEMES, use_theme
+
+# Two workers share the cores, and pools of threads would only spin against each other. Subprocesses inherit this.
+os.environ["OMP_NUM_THREADS"] = "1"
+threadpool_limits(1)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import av
@@ -44,14 +44,14 @@ def assert_refused(result, *words):
     assert all(word in line for word in words), line
 
 
-def decode(video):
+def decode(video, count=None):
     """RGB frames, by the colour matrix that the file itself names."""
     with av.open(str(video)) as container:
-        return [frame.to_ndarray(format="rgb24").astype(int) for frame in container.decode(video=0)]
+        return [frame.to_ndarray(format="rgb24").astype(np.int16) for frame in islice(container.decode(video=0), count)]
 
 
 def rgb(colour):
-    return np.array(list(bytes.fromhex(colour[1:])))
+    return np.array(list(bytes.fromhex(colour[1:])), np.int16)
 
 
 def share_of(colour, frame, tolerance=12):

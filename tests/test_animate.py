@@ -47,7 +47,7 @@ def test_a_table_becomes_a_video_a_trace_and_a_page(tmp_path):
     }
     assert "skipped 1" in result.stderr
     assert load(tmp_path / "v/my.video.npz").network.accuracy(points, labels) == 1
-    frame = decode(tmp_path / "v/my.video.mp4")[100]
+    frame = decode(tmp_path / "v/my.video.mp4", count=101)[-1]
     assert all(share_of(colour, frame[:, 180:], 40) > 0.0005 for colour in theme().classes[:3])
     subtitles = (tmp_path / "v/my.video.srt").read_text(encoding="utf-8")
     assert ", ".join(NAMES) in subtitles and "region" not in subtitles

@@ -77,7 +77,7 @@ def test_flat_rows_are_taken_for_images_only_if_they_are():
 def test_the_video_of_digits_pictures_and_names_them(tmp_path):
     model = MLPClassifier((24,), max_iter=30, learning_rate_init=0.01, random_state=0).fit(DIGITS.data, DIGITS.target)
     video = nettopo.animate(nettopo.record(model, DIGITS.data, DIGITS.target), tmp_path / "v.mp4", quality="l")
-    first = decode(video.path)[0]
+    [first] = decode(video.path, count=1)
     is_inked = np.abs(first - rgb(theme().background)).max(axis=-1) > 30
     wall = is_inked[: int(0.8 * len(first)), is_inked.shape[1] // 2 :]
     frames = np.diff(wall.mean(axis=0) > 0.5, prepend=False).sum() // 2

@@ -5,8 +5,7 @@ from helpers import ROOT
 from nbclient import NotebookClient
 
 
-def test_the_notebook_does_the_four_exercises(tmp_path, monkeypatch):
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # other tests share the cores
+def test_the_notebook_does_the_four_exercises(tmp_path):
     notebook = nbformat.read(ROOT / "examples" / "exercises.ipynb", as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
