@@ -26,8 +26,8 @@ page: videos
 
 posters: videos
 	$(BIN)/python -c "import pathlib, PIL.Image as I; [I.open(p).resize((640, 360), I.LANCZOS).save(f'renders/posters/{p.name[:-7]}.jpg', quality=88) for p in pathlib.Path('renders').glob('*.en.png')]"
-	$(BIN)/nettopo render disk_ring --beat ridge..hill -q l
-	$(BIN)/python -c "from pathlib import Path; from nettopo.media.convert import write_gif; write_gif(Path('renders/beats/disk_ring.en.ridge--hill.mp4'), Path('renders/posters/hill.gif'), width=560, max_rate=12)"
+	$(BIN)/nettopo render disk_ring --beat learn -q l
+	$(BIN)/python -c "from pathlib import Path; from nettopo.media.convert import write_gif; write_gif(Path('renders/beats/disk_ring.en.learn.mp4'), Path('renders/posters/hill.gif'), width=560, max_rate=12)"
 
 smoke: .venv/tools
 	$(BIN)/pytest -n 2 tests/test_smoke.py
