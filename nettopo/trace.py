@@ -106,6 +106,11 @@ class Trace:
         return float(self.metrics["accuracy"][-1])
 
     @property
+    def attempt(self) -> Attempt:
+        """That of the seed which the trace keeps."""
+        return next(attempt for attempt in self.attempts if attempt.seed == self.seed)
+
+    @property
     def tried(self) -> int:
         return len(self.attempts)
 

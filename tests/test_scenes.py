@@ -1,11 +1,16 @@
 """Every scene in scenes/, played through without drawing, in each language."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import SCENES
+from manim import tempconfig
 
+from nettopo import load
 from nettopo.course.languages import BUILT_IN
 from nettopo.data.datasets import DATASETS
+from nettopo.errors import NettopoError
 from nettopo.film import Lesson, Space, Words
 from nettopo.film.backend.rehearsal import rehearse
 from nettopo.film.backend.run import lesson_in
@@ -40,6 +45,15 @@ def test_linked_loops_never_pass_through_each_other_while_three_neurons_move_the
     numbers = {linking_number(*loops, motion.at(t)) for motion in shown for t in np.linspace(0.02, 0.98, 25)}
     assert numbers == {1}
     assert linking_number(*loops, set_apart_off_screen.at(1)) == 0
+
+
+def test_a_scene_refuses_a_trace_with_another_outcome_whatever_a_users_file_says(tmp_path):
+    failed = load("disk_ring_2")
+    replace(failed, attempts=(replace(failed.attempt, verdict="separated"),)).save(tmp_path / "mine.npz")
+    with tempconfig({"dry_run": True}):
+        for name in ("disk_ring_2", tmp_path / "mine.npz"):
+            with pytest.raises(NettopoError, match="'counterexample'"):
+                Lesson().load(name, "separated")
 
 
 def test_the_layout_check_can_fail():

@@ -32,8 +32,8 @@ def test_a_shipped_trace_matches_its_recipe_and_outcome(name):
     trace, experiment = load(name), EXPERIMENTS[name]
     retrain = f"run: nettopo train {name} --out nettopo/traces"
     assert (trace.recipe, trace.tried) == (experiment.recipe, experiment.seeds), retrain
-    [attempt] = [attempt for attempt in trace.attempts if attempt.seed == trace.seed]
-    assert experiment.is_met_by(certify(trace).verdict, attempt.folds), retrain
+    assert certify(trace).verdict == trace.attempt.verdict, retrain
+    assert experiment.is_met_by(trace.attempt.verdict, trace.attempt.folds), retrain
     if trace.recipe.dataset in DATASETS:
         assert trace.dataset == DATASETS[trace.recipe.dataset], retrain
         assert trace.accuracy == pytest.approx(trace.network.accuracy(*trace.dataset.fresh()), abs=2e-4)

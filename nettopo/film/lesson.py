@@ -21,7 +21,7 @@ from nettopo.film.words.script import Phrase, Script
 from nettopo.output.manifest import Chapter, Span
 from nettopo.output.pictures import cropped
 from nettopo.topology.certify import certify
-from nettopo.trace import Trace, load, locate
+from nettopo.trace import SHIPPED, Trace, load, locate
 from nettopo.voice.narration import paced
 
 CAPTION_FADE = 0.25  # seconds
@@ -53,9 +53,13 @@ class Lesson(Production):
 
     def load(self, name: str | Path, outcome: str | None = None) -> Trace:
         """Open a trace and list it in the manifest. Refuse one that would make the captions false."""
-        sha256, trace = digest(locate(name)), load(name)
-        if outcome and (verdict := certify(trace).verdict) != outcome:
-            raise NettopoError(f"this video needs {name} to be {outcome!r}, but its trace is {verdict!r}")
+        path = locate(name)
+        sha256, trace = digest(path), load(name)
+        if outcome:
+            # A proof can take a second, and the tests repeat those of the shipped traces.
+            verdict = trace.attempt.verdict if path.parent == SHIPPED else certify(trace).verdict
+            if verdict != outcome:
+                raise NettopoError(f"this video needs {name} to be {outcome!r}, but its trace is {verdict!r}")
         self.cite(str(name), trace, sha256)
         return trace
 
